@@ -1,0 +1,1 @@
+"""The games: pure, synchronous functions over immutable values, with the dice passed in."""

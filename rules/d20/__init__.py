@@ -1,0 +1,1 @@
+"""The d20 system: checks, contests, team rolls and skill challenges."""

@@ -1,0 +1,1 @@
+"""Xia skill tests: trait plus trigram, on one d6."""
