@@ -1,0 +1,1 @@
+"""Dramatic conflicts: decks, the engine that plays them, and their exact odds."""

@@ -1,0 +1,60 @@
+"""The two sides, and the track along which they push the lead."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.conflict import limits
+
+Side = Literal["hero", "foe"]
+SIDES: tuple[Side, Side] = ("hero", "foe")
+
+DEFAULT_THRESHOLD = 5
+THRESHOLDS = range(1, 13)
+OVERRUN = 3  # steps of track past each threshold
+
+
+def other(side: Side) -> Side:
+    return "foe" if side == "hero" else "hero"
+
+
+def way(side: Side) -> int:
+    """The hero pushes the lead down and the foe pushes it up."""
+    return -1 if side == "hero" else 1
+
+
+def favoured(lead: int) -> Side | None:
+    return None if lead == 0 else "hero" if lead < 0 else "foe"
+
+
+def threshold_size(defense: int | None) -> int:
+    if defense is None:
+        return DEFAULT_THRESHOLD
+    return min(max(3 + defense // 5, THRESHOLDS[0]), THRESHOLDS[-1])
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Both thresholds are sizes: the hero's stands at +size and the foe's at −size."""
+
+    hero_threshold: int
+    foe_threshold: int
+
+    def __post_init__(self) -> None:
+        limits.number(self.hero_threshold, THRESHOLDS, "The size of the hero's threshold")
+        limits.number(self.foe_threshold, THRESHOLDS, "The size of the foe's threshold")
+
+    @property
+    def leads(self) -> range:
+        return range(-self.foe_threshold - OVERRUN, self.hero_threshold + OVERRUN + 1)
+
+    def clamp(self, lead: int) -> int:
+        leads = self.leads
+        return min(max(lead, leads[0]), leads[-1])
+
+    def steps_to_finish(self, side: Side, lead: int) -> int:
+        to_pass = self.foe_threshold if side == "hero" else self.hero_threshold
+        return max(to_pass + 1 - way(side) * lead, 0)
+
+    def finishing(self, lead: int) -> Side | None:
+        """The side that may use finishers at this lead."""
+        return next((side for side in SIDES if not self.steps_to_finish(side, lead)), None)
