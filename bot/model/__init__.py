@@ -1,0 +1,1 @@
+"""What the bot keeps, as immutable values: tables, characters, scenes and rolls."""

@@ -1,0 +1,91 @@
+"""Whoever makes a roll: a character, a player with no sheet, or a one-off NPC."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.model.character import Character
+from bot.model.people import Person
+from bot.model.table import Table
+from rules.rolling import Part, add_up
+from rules.xia.sheet import Trait, Trigram
+from rules.xia.skill_test import SkillTest, Task
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    name: str
+    user: int | None = None  # who plays it; None for an NPC
+    character: int | None = None
+    modifier: int | None = None  # on top of the sheet, or in place of one
+    skill: str | None = None
+    gone: bool = False
+
+    @classmethod
+    def of(cls, who: Character | Person, modifier: int | None = None) -> Self:
+        if isinstance(who, Character):
+            return cls(who.name, who.owner, who.id, modifier)
+        return cls(who.name, who.id, None, modifier)
+
+    @property
+    def npc(self) -> bool:
+        return self.user is None
+
+    @property
+    def one_off(self) -> bool:
+        return self.npc and self.character is None
+
+    @property
+    def key(self) -> int:
+        """What its rolls are filed under in the history."""
+        return self.character or self.user or 0
+
+    @property
+    def needs_modifier(self) -> bool:
+        return self.character is None and self.modifier is None
+
+    def sheet_holder(self, table: Table) -> Character | None:
+        return table.roster.by_id.get(self.character or 0)
+
+    def current(self, table: Table) -> Self:
+        """With the name and owner that its character has now."""
+        held = self.sheet_holder(table)
+        if held is None or (held.name, held.owner) == (self.name, self.user):
+            return self
+        return replace(self, name=held.name, user=held.owner)
+
+    def d20_parts(self, table: Table, skill: str | None) -> tuple[Part, ...]:
+        held = self.sheet_holder(table)
+        parts: tuple[Part, ...] = ()
+        if held:
+            sheet = held.d20
+            if skill:
+                parts = sheet.parts(skill)
+            parts += held.condition_parts(skill, skill and sheet.stand_in(skill))
+        if self.modifier:
+            parts += (Part(self.modifier, "modifier" if held else ""),)
+        return _unitemised(parts) if self.npc else parts
+
+    def stand_in(self, table: Table, skill: str | None) -> str | None:
+        held = self.sheet_holder(table)
+        return held.d20.stand_in(skill) if held and skill and not self.npc else None
+
+    def xia_test(
+        self, table: Table, trait: Trait | None, trigram: Trigram | None, task: Task
+    ) -> SkillTest:
+        """Here `modifier` is a rating given by hand, which replaces the sheet."""
+        held = self.sheet_holder(table)
+        conditions = held.condition_parts(trait, trigram) if held and held.system == "xia" else ()
+        if held is None or self.modifier is not None:
+            test = SkillTest.set_up((Part(self.modifier or 0, "rating"), *conditions), task)
+        else:
+            test = SkillTest.set_up((*held.xia.rating(trait, trigram), *conditions), task, held.xia)
+        if self.npc:
+            return replace(test, parts=(Part(test.rating, "rating"),), notes=())
+        return test
+
+
+def _unitemised(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """An NPC's sheet stays secret. Its penalties stay apart, since a maneuver can negate them."""
+    penalties = add_up(part for part in parts if part.conditional and part.value < 0)
+    whole = (Part(add_up(parts) - penalties),)
+    return (*whole, Part(penalties, conditional=True)) if penalties else whole

@@ -1,0 +1,109 @@
+"""A character: a sheet, a name, an owner and any conditions."""
+
+from dataclasses import dataclass, replace
+from threading import Lock
+from typing import Literal, Self
+
+from cachetools import LRUCache, cached
+
+from bot.model import codec
+from rules import names
+from rules.d20.sheet import Sheet as D20Sheet
+from rules.refusal import Refusal
+from rules.rolling import Part
+from rules.xia.sheet import Sheet as XiaSheet
+
+MAX_CONDITIONS = 10
+EVERYONE = "everyone"
+# A parsed sheet takes about ten times the memory of its JSON, so few are kept parsed.
+_PARSED_SKILLS = 30_000
+
+System = Literal["d20", "xia"]
+Sheet = D20Sheet | XiaSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: str
+    modifier: int
+    skill: str | None = None  # or a trait or trigram; None for every roll
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: int
+    name: str
+    owner: int | None  # None for an NPC
+    system: System
+    sheet_json: str
+    conditions: tuple[Condition, ...] = ()
+    away: bool = False
+
+    @classmethod
+    def new(cls, id_: int, name: str, owner: int | None, sheet: Sheet) -> Self:
+        name = names.tidy(name)
+        if names.fold(name) == EVERYONE:
+            raise Refusal("“everyone” means the whole party here. Choose another name.")
+        if isinstance(sheet, D20Sheet):
+            return cls(id_, name, owner, "d20", codec.dump(D20Sheet, sheet))
+        return cls(id_, name, owner, "xia", codec.dump(XiaSheet, sheet))
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def npc(self) -> bool:
+        return self.owner is None
+
+    @property
+    def sheet(self) -> Sheet:
+        return _parse(self.system, self.sheet_json)
+
+    @property
+    def d20(self) -> D20Sheet:
+        if not isinstance(sheet := self.sheet, D20Sheet):
+            raise Refusal(f"{self} is a Xia character, and this is a d20 rule. Use /xia.")
+        return sheet
+
+    @property
+    def xia(self) -> XiaSheet:
+        if not isinstance(sheet := self.sheet, XiaSheet):
+            raise Refusal(f"{self} is a d20 character, and this is a Xia test. Use /check.")
+        return sheet
+
+    def rewritten(self, name: str, sheet: Sheet) -> "Character":
+        fresh = Character.new(self.id, name, self.owner, sheet)
+        return replace(fresh, conditions=self.conditions, away=self.away)
+
+    def condition_parts(self, *skills: str | None) -> tuple[Part, ...]:
+        """The conditions that bear on a roll of any of these skills."""
+        if not self.conditions:
+            return ()
+        rolled = {names.fold(skill) for skill in skills if skill}
+        return tuple(
+            Part(condition.modifier, condition.name, conditional=True)
+            for condition in self.conditions
+            if condition.skill is None or names.fold(condition.skill) in rolled
+        )
+
+    def with_condition(self, condition: Condition) -> Self:
+        """Set a condition, replacing one of the same name."""
+        key = names.fold(condition.name)
+        others = tuple(held for held in self.conditions if names.fold(held.name) != key)
+        if len(others) >= MAX_CONDITIONS:
+            raise Refusal(f"A character can have {MAX_CONDITIONS} conditions. Clear one first.")
+        return replace(self, conditions=(*others, condition))
+
+    def without_condition(self, typed: str) -> Self:
+        held = names.index(condition.name for condition in self.conditions)
+        name = names.match(typed, held, "condition", "To set a new one, give it a modifier.")
+        return replace(self, conditions=tuple(c for c in self.conditions if c.name != name))
+
+
+def _weight(sheet: Sheet) -> int:
+    return 20 + (len(sheet.skills) if isinstance(sheet, D20Sheet) else 0)
+
+
+@cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight), lock=Lock())
+def _parse(system: System, text: str) -> Sheet:
+    return codec.load(D20Sheet, text) if system == "d20" else codec.load(XiaSheet, text)

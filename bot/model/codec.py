@@ -1,0 +1,26 @@
+"""Turning values into the JSON that is stored, and back."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter
+
+T = TypeVar("T")
+
+# Set on every stored root. Nested dataclasses inherit it.
+STRICT = ConfigDict(extra="forbid")
+
+
+@cache
+def adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def dump(shape: type[T], value: T, **options: Any) -> str:
+    """Defaults are left out, so changing a default is a change of format."""
+    return adapter(shape).dump_json(value, exclude_defaults=True, **options).decode()
+
+
+def load(shape: type[T], text: str) -> T:
+    value: T = adapter(shape).validate_json(text)
+    return value

@@ -1,0 +1,50 @@
+"""The characters of one table, indexed by name and by owner."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.model.character import Character
+from rules import names
+from rules.refusal import Refusal
+
+MAX_CHARACTERS = 500
+
+
+@dataclass(frozen=True)
+class Roster:
+    by_id: Mapping[int, Character] = field(default_factory=dict)  # oldest first
+
+    @cached_property
+    def everybody(self) -> dict[str, Character]:
+        return {names.fold(character.name): character for character in self.by_id.values()}
+
+    @cached_property
+    def pcs(self) -> dict[str, Character]:
+        return {key: character for key, character in self.everybody.items() if not character.npc}
+
+    @cached_property
+    def by_owner(self) -> dict[int, list[Character]]:
+        owned: dict[int, list[Character]] = {}
+        for character in self.by_id.values():
+            if character.owner is not None:
+                owned.setdefault(character.owner, []).append(character)
+        return owned
+
+    def next_id(self, now: int) -> int:
+        """Ids follow Discord's clock, so a deleted character's is never used again."""
+        return max(now, next(reversed(list(self.by_id)), 0) + 1)
+
+    def put(self, characters: Iterable[Character]) -> "Roster":
+        """Add or replace characters."""
+        roster = Roster({**self.by_id, **{character.id: character for character in characters}})
+        if len(roster.by_id) > MAX_CHARACTERS:
+            raise Refusal(f"A table holds {MAX_CHARACTERS} characters. Delete some first.")
+        for character in roster.by_id.values() if len(roster.everybody) < len(roster.by_id) else ():
+            if roster.everybody[names.fold(character.name)] is not character:
+                raise Refusal(f"The name “{character}” is taken at this table. Choose another.")
+        return roster
+
+    def without(self, ids: Iterable[int]) -> "Roster":
+        gone = set(ids)
+        return Roster({key: kept for key, kept in self.by_id.items() if key not in gone})

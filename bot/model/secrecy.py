@@ -1,0 +1,41 @@
+"""What a roll or scene keeps back, and from whom."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from bot.model.people import Person
+from bot.model.table import Table
+from rules.refusal import Refusal
+
+Hidden = Literal["self", "gm", "blind"]
+
+
+@dataclass(frozen=True, slots=True)
+class Secrecy:
+    dice: Hidden | None = None
+    target: bool = False
+    keepers: tuple[int, ...] = ()  # the GMs of the moment: a later GM does not see it
+
+    @classmethod
+    def at(
+        cls, table: Table, dice: Hidden | None, *, target: bool = False, host: Person | None = None
+    ) -> Self:
+        """`host` stands in as the keeper at a table with no GM."""
+        if not dice and not target:
+            return cls()
+        keepers = table.gms or ((host.id,) if host else ())
+        if dice == "blind" and not keepers:
+            raise Refusal("Only a GM sees a blind roll, and there is none here. See /table gm add.")
+        return cls(dice, target, () if dice == "self" else keepers)
+
+    def __bool__(self) -> bool:
+        return self.dice is not None or self.target
+
+    def trusts(self, person: Person, table: Table) -> bool:
+        return person.id in self.keepers and (table.is_gm(person) or not table.gms)
+
+    def require_revealable(self) -> None:
+        if self.dice == "self":
+            raise Refusal("A roll hidden as self cannot be revealed. Roll again in the open.")
+        if not self:
+            raise Refusal("That has already been revealed.")

@@ -1,0 +1,151 @@
+"""A table: its characters, GMs, action points and house rules, and who may change them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from bot.model import codec
+from bot.model.character import Character, System
+from bot.model.people import Person
+from bot.model.roster import Roster
+from rules import names
+from rules.d20 import activation
+from rules.refusal import Refusal
+
+MAX_GMS = 25
+MAX_DECKS = 25
+MAX_POINTS = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    __pydantic_config__ = codec.STRICT
+
+    gms: tuple[int, ...] = ()
+    had_gm: bool = False
+    action_points: int = activation.STARTING_POINTS
+    free_activation: bool = False
+    spent: Mapping[int, int] = field(default_factory=dict)  # action points, by user
+    chosen: Mapping[int, int] = field(default_factory=dict)  # active character, by user
+    decks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    server: int
+    settings: Settings = field(default_factory=Settings)
+    roster: Roster = field(default_factory=Roster)
+
+    def set(self, **settings: Any) -> Self:
+        return replace(self, settings=replace(self.settings, **settings))
+
+    # GMs
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return self.settings.gms
+
+    def is_gm(self, person: Person) -> bool:
+        return person.id in self.settings.gms
+
+    def require_gm(self, person: Person, doing: str, *, if_any: bool = False) -> None:
+        if self.is_gm(person) or (if_any and not self.gms):
+            return
+        advice = "Ask one to." if self.gms else "This table has none: see /table gm add."
+        raise Refusal(f"Only a GM can {doing}. {advice}")
+
+    def add_gm(self, person: Person, user: int) -> Self:
+        if self.settings.had_gm:
+            self._require_keeper(person)
+        if user in self.gms:
+            raise Refusal("They are already a GM at this table.")
+        if len(self.gms) >= MAX_GMS:
+            raise Refusal(f"A table has at most {MAX_GMS} GMs. Remove one first.")
+        return self.set(gms=(*self.gms, user), had_gm=True)
+
+    def remove_gm(self, person: Person, user: int) -> Self:
+        self._require_keeper(person)
+        if user not in self.gms:
+            raise Refusal("They are not a GM at this table. /table show lists who is.")
+        return self.set(gms=tuple(gm for gm in self.gms if gm != user))
+
+    def _require_keeper(self, person: Person) -> None:
+        if not (self.is_gm(person) or person.manager):
+            raise Refusal("Only a GM, or a member with Manage Channels, can change the GMs.")
+
+    # Action points
+
+    def points(self, user: int) -> int:
+        return max(self.settings.action_points - self.settings.spent.get(user, 0), 0)
+
+    def price(self, cost: int) -> int:
+        return 0 if self.settings.free_activation else cost
+
+    def charge(self, user: int, price: int) -> Self:
+        """Take action points from a user. A negative price gives them back."""
+        activation.spend(self.points(user), price)
+        spent = {**self.settings.spent, user: self.settings.spent.get(user, 0) + price}
+        return self.set(spent={who: points for who, points in spent.items() if points > 0})
+
+    # Characters
+
+    def put(self, *characters: Character) -> Self:
+        return replace(self, roster=self.roster.put(characters))
+
+    def without(self, ids: Iterable[int]) -> Self:
+        roster = self.roster.without(ids)
+        chosen = {user: id_ for user, id_ in self.settings.chosen.items() if id_ in roster.by_id}
+        return replace(self.set(chosen=chosen), roster=roster)
+
+    def choose(self, user: int, character: Character | None) -> Self:
+        """Set a user's active character. With None it is their newest."""
+        chosen = {who: id_ for who, id_ in self.settings.chosen.items() if who != user}
+        return self.set(chosen={**chosen, user: character.id} if character else chosen)
+
+    def active(self, user: int) -> Character | None:
+        chosen = self.roster.by_id.get(self.settings.chosen.get(user, 0))
+        if chosen and (chosen.owner == user or (chosen.npc and user in self.gms)):
+            return chosen
+        owned = self.roster.by_owner.get(user)
+        return owned[-1] if owned else None
+
+    def party(self, system: System) -> list[Character]:
+        """What `everyone` means."""
+        active = filter(None, map(self.active, self.roster.by_owner))
+        return [pc for pc in active if pc.system == system and not pc.away and not pc.npc]
+
+    def visible(self, person: Person) -> Mapping[str, Character]:
+        return self.roster.everybody if self.is_gm(person) else self.roster.pcs
+
+    def named(self, person: Person, typed: str | None) -> Character:
+        """A character that this person may look at. With no name, their active one."""
+        if typed:
+            return names.match(typed, self.visible(person), "character", "See /character list.")
+        if active := self.active(person.id):
+            return active
+        raise Refusal("You have no character at this table. Make one with /character create.")
+
+    def playable(self, person: Person, typed: str | None) -> Character | None:
+        """A character that this person may roll for, or None if they have and name none."""
+        if not typed:
+            return self.active(person.id)
+        character = self.named(person, typed)
+        if character.owner != person.id and not self.is_gm(person):
+            raise Refusal(
+                f"{character} is someone else's character. Only they or a GM can do that."
+            )
+        return character
+
+    def require_editor(self, person: Person, character: Character) -> None:
+        if character.npc:
+            self.require_gm(person, "change an NPC")
+        elif character.owner != person.id and not person.manager:
+            raise Refusal(
+                f"Only {character}'s player, or a member with Manage Channels, can do that."
+            )
+
+    def editable(self, person: Person, typed: str | None) -> Character:
+        character = self.named(person, typed)
+        self.require_editor(person, character)
+        return character

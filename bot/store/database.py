@@ -1,0 +1,110 @@
+"""Reading, and the one write path: a single writer that commits whatever has queued."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Executable, Row
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+T = TypeVar("T")
+Parameters = Mapping[str, Any]
+
+
+class Write(NamedTuple):
+    """Jobs that use the same statement object share one call to the database."""
+
+    statement: Executable
+    rows: Sequence[Parameters] = ({},)
+
+
+class StoreFault(Exception):
+    """The database could not be read or written."""
+
+
+_Job = tuple[Sequence[Write], asyncio.Future[None]]
+
+
+class Database:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+        self._queue: list[_Job] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def read(self, statement: Executable, **parameters: Any) -> Sequence[Row[Any]]:
+        async def fetch() -> Sequence[Row[Any]]:
+            async with self.engine.connect() as connection:
+                return (await connection.execute(statement, parameters)).all()
+
+        try:
+            return await _reconnecting(fetch)
+        except Exception as error:
+            raise StoreFault from error
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """Returns once all of `writes` are on disk, or raises having written none."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queue.append((writes, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain())
+        await done
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        await self.engine.dispose()
+
+    async def _drain(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            await self._settle(batch)
+
+    async def _settle(self, batch: list[_Job]) -> None:
+        try:
+            await _reconnecting(lambda: self._transact(batch))
+        except Exception as error:
+            if len(batch) > 1 and not _out_of_reach(error):
+                for job in batch:  # so that one bad job does not fail its neighbours
+                    await self._settle([job])
+                return
+            for _, done in batch:
+                if not done.done():
+                    fault = StoreFault()
+                    fault.__cause__ = error
+                    done.set_exception(fault)
+        else:
+            for _, done in batch:
+                if not done.done():
+                    done.set_result(None)
+
+    async def _transact(self, batch: list[_Job]) -> None:
+        # Queued jobs hold different locks, so only the order within each one matters.
+        rounds: list[dict[Executable, list[Parameters]]] = []
+        for writes, _ in batch:
+            for position, (statement, rows) in enumerate(writes):
+                if position == len(rounds):
+                    rounds.append({})
+                rounds[position].setdefault(statement, []).extend(rows)
+        async with self.engine.begin() as connection:
+            for statements in rounds:
+                for statement, merged in statements.items():
+                    if merged:
+                        await connection.execute(statement, merged)
+
+
+async def _reconnecting(action: Callable[[], Awaitable[T]]) -> T:
+    """Try again when a pooled connection turns out to have died, as after a server restart."""
+    try:
+        return await action()
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    return await action()
+
+
+def _out_of_reach(error: Exception) -> bool:
+    """Whether every job would wait out the same timeout if tried alone."""
+    if isinstance(error, SQLAlchemyError):
+        return "database is locked" in str(error)
+    return isinstance(error, OSError)

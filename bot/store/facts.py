@@ -1,0 +1,30 @@
+"""The little that the bot remembers about itself, and about servers that it has left."""
+
+from bot.store.database import Database, Write
+from bot.store.schema import departures, facts
+from bot.store.statements import delete_by, select_by
+
+
+async def recall(database: Database, name: str) -> str | None:
+    rows = await database.read(select_by(facts, "name"), name=name)
+    return rows[0].value if rows else None
+
+
+async def remember(database: Database, name: str, value: str) -> None:
+    key = {"name": name}
+    await database.commit(
+        [Write(delete_by(facts, "name"), [key]), Write(facts.insert(), [key | {"value": value}])]
+    )
+
+
+async def note_departure(database: Database, server: int, left_at: int | None) -> None:
+    """Record when the bot left a server, in Unix seconds. None says that it is back."""
+    key = {"server_id": server}
+    added = [] if left_at is None else [key | {"left_at": left_at}]
+    await database.commit(
+        [Write(delete_by(departures, "server_id"), [key]), Write(departures.insert(), added)]
+    )
+
+
+async def departed(database: Database) -> dict[int, int]:
+    return {row.server_id: row.left_at for row in await database.read(departures.select())}

@@ -1,0 +1,122 @@
+"""Scenes in SQL: one row to search by, and an append-only snapshot for each revision."""
+
+from dataclasses import replace
+from typing import Any
+
+import orjson
+from sqlalchemy import bindparam, select, true
+
+from bot.model import codec
+from bot.model.plays import CONSTANTS, PLAYS
+from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.store.database import Database, Write
+from bot.store.schema import scenes, snapshots
+from bot.store.statements import keyed, update_by
+from bot.store.tables import key_of
+
+_COLUMNS = dict.fromkeys(("id", "table", "channel", "revision"), True)
+_OWN = snapshots.c.scene_id == scenes.c.id
+_ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(
+    _OWN, keyed(scenes, "id")
+)
+_CURRENT = _ANY_REVISION.where(snapshots.c.revision == scenes.c.revision)
+_EARLIER = _ANY_REVISION.where(keyed(snapshots, "revision"))
+_LISTED = select(scenes.c.id, scenes.c.kind, scenes.c.channel_id)
+_OPEN = _LISTED.where(keyed(scenes, "server_id", "table_id"), scenes.c.open == true()).order_by(
+    scenes.c.id
+)
+_CHANGED_SINCE = _LISTED.where(
+    keyed(scenes, "channel_id", "table_id"), scenes.c.changed > bindparam("since")
+)
+_RECENT = _CHANGED_SINCE.order_by(scenes.c.changed.desc()).limit(bindparam("most"))
+_LATER = _CHANGED_SINCE.where(
+    scenes.c.id > bindparam("since"), scenes.c.kind.in_(bindparam("kinds", expanding=True))
+).limit(1)
+_ADD, _ADD_SNAPSHOT = scenes.insert(), snapshots.insert()
+_MOVE, _SET_BOARD = update_by(scenes, "id"), update_by(scenes, "id")
+
+
+def shape(kind: str) -> Any:
+    return Scene[PLAYS[kind]]  # type: ignore[valid-type]
+
+
+def parse(kind: str, state: str, constants: str | None) -> Scene[Any]:
+    data = orjson.loads(state)
+    if constants:
+        _merge(data, orjson.loads(constants))
+    scene: Scene[Any] = codec.adapter(shape(kind)).validate_python(data)
+    return scene
+
+
+def state_of(scene: Scene[Any]) -> str:
+    left_out = _COLUMNS | CONSTANTS.get(scene.kind, {})
+    return codec.dump(shape(scene.kind), scene, exclude=left_out)
+
+
+async def load(
+    database: Database, id_: int, revision: int | None = None
+) -> tuple[Scene[Any], int] | None:
+    """A scene, and the id of the message that is its board."""
+    if revision is None:
+        rows = await database.read(_CURRENT, id=id_)
+    else:
+        rows = await database.read(_EARLIER, id=id_, revision=revision)
+    if not rows:
+        return None
+    row = rows[0]
+    scene = parse(row.kind, row.state, row.constants)
+    placed = replace(scene, id=id_, table=row.table_id, channel=row.channel_id, revision=row.shown)
+    return placed, row.board
+
+
+def append(scene: Scene[Any], server: int, *, changed: int, open_: bool) -> list[Write]:
+    """A second snapshot at the same revision breaks the primary key, so no update is lost."""
+    snapshot = {"scene_id": scene.id, "revision": scene.revision, "state": state_of(scene)}
+    moved = {"revision": scene.revision, "changed": changed, "open": open_}
+    if scene.revision > 1:
+        return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_MOVE, [{"of_id": scene.id, **moved}])]
+    constant = CONSTANTS.get(scene.kind)
+    row = {
+        "id": scene.id,
+        "server_id": server,
+        "table_id": scene.table,
+        "channel_id": scene.channel,
+        "kind": scene.kind,
+        "board": 0,
+        "constants": constant and codec.dump(shape(scene.kind), scene, include=constant),
+    }
+    return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_ADD, [row | moved])]
+
+
+def set_board(id_: int, message: int) -> Write:
+    return Write(_SET_BOARD, [{"of_id": id_, "board": message}])
+
+
+async def open_ids(
+    database: Database, table: Table, channel: int | None = None, kind: str | None = None
+) -> list[int]:
+    """Oldest first."""
+    rows = await database.read(_OPEN, **key_of(table))
+    return [
+        row.id for row in rows if channel in (None, row.channel_id) and kind in (None, row.kind)
+    ]
+
+
+async def recent_ids(database: Database, table: Table, channel: int, most: int) -> list[int]:
+    """The last changed first."""
+    rows = await database.read(_RECENT, channel_id=channel, table_id=table.id, since=0, most=most)
+    return [row.id for row in rows]
+
+
+async def any_later(database: Database, scene: Scene[Any], kinds: list[str]) -> bool:
+    where = {"channel_id": scene.channel, "table_id": scene.table}
+    return bool(await database.read(_LATER, **where, since=scene.id, kinds=kinds))
+
+
+def _merge(into: dict[str, Any], other: dict[str, Any]) -> None:
+    for key, value in other.items():
+        if key in into:
+            _merge(into[key], value)
+        else:
+            into[key] = value

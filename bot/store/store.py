@@ -1,0 +1,158 @@
+"""The database behind bounded caches, which change only after a commit.
+
+A server's events reach exactly one process, and anything cached is loaded and written under
+one lock, so the caches cannot disagree with the database.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.model.macros import Macros
+from bot.model.people import Place
+from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.store import macros, scenes, tables
+from bot.store.database import Database, Write
+
+_TABLE_BYTES = 12 * 2**20
+_SCENES = 512
+_CHANNELS = 8192
+_MACROS = 20_000
+
+
+def _table_bytes(table: Table) -> int:
+    sheets = sum(len(character.sheet_json) + 500 for character in table.roster.by_id.values())
+    return min(2000 + sheets, _TABLE_BYTES)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._homes: LRUCache[int, int] = LRUCache(_CHANNELS)
+        self._tables: LRUCache[int, Table] = LRUCache(_TABLE_BYTES, _table_bytes)
+        self._scenes: LRUCache[int, tuple[Scene[Any], int]] = LRUCache(_SCENES)
+        self._macros: LRUCache[tuple[int, int], Macros] = LRUCache(
+            _MACROS, lambda saved: 4 + len(saved.dice)
+        )
+
+    async def table(self, place: Place) -> Table:
+        """The table as last committed, for those who will change nothing."""
+        cached = self._tables.get(self._homes.get(place.home, 0))
+        if cached:
+            return cached
+        async with self.open(place) as work:
+            return work.table
+
+    @asynccontextmanager
+    async def open(self, place: Place) -> AsyncIterator["Work"]:
+        """Lock and load a channel's table, and commit the work done if the block ends well."""
+        while True:
+            id_ = self._homes.get(place.home) or await self._find_home(place)
+            async with self._lock(id_):
+                if self._homes.get(place.home) != id_:  # linked elsewhere while we waited
+                    continue
+                table = self._tables.get(id_)
+                if table is None:
+                    table = self._tables[id_] = await tables.load(self.database, place.server, id_)
+                yield (work := Work(self, table))
+                await self._commit(table, work)
+                return
+
+    async def link(self, work: "Work", place: Place, table: int) -> None:
+        """Point a channel at a table, at once. `work` holds the lock of the one that it leaves."""
+        async with self._lock(("home", place.home)):
+            self._homes.pop(place.home, None)
+            await self.database.commit(tables.put_link(work.table.server, place.home, table))
+
+    async def macros(self, server: int, user: int) -> Macros:
+        return self._macros.get((server, user)) or await self.change_macros(server, user)
+
+    async def change_macros(
+        self, server: int, user: int, change: Callable[[Macros], Macros] | None = None
+    ) -> Macros:
+        key = server, user
+        async with self._lock(key):
+            saved = self._macros.pop(key, None) or Macros(await macros.load(self.database, *key))
+            if change:
+                before, saved = saved, change(saved)
+                await self.database.commit(macros.changes(*key, before.dice, saved.dice))
+            self._macros[key] = saved
+            return saved
+
+    async def scene(self, table: Table, id_: int) -> tuple[Scene[Any], int] | None:
+        """A scene and its board's message id. The caller holds the table's lock."""
+        found = self._scenes.get(id_) or await scenes.load(self.database, id_)
+        if found is None or found[0].table != table.id:
+            return None
+        self._scenes[id_] = found
+        return found
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        lock = self._locks.get(key)
+        if lock is None:
+            lock = self._locks[key] = asyncio.Lock()
+        return lock
+
+    async def _find_home(self, place: Place) -> int:
+        async with self._lock(("home", place.home)):
+            id_ = self._homes.get(place.home) or await tables.table_id(
+                self.database, place.server, place.home
+            )
+            self._homes[place.home] = id_
+            return id_
+
+    async def _commit(self, before: Table, work: "Work") -> None:
+        changed = work.table is not before
+        writes = work.writes + tables.changes(before, work.table) if changed else work.writes
+        if not writes:
+            return
+        try:
+            await self.database.commit(writes)
+        except BaseException:
+            # A connection can be lost after its commit, so only the database knows what stands.
+            self._forget(before)
+            raise
+        if work.erases:
+            self._forget(before)
+            return
+        if changed:
+            self._tables[before.id] = work.table
+        self._scenes.update(work.scenes)
+
+    def _forget(self, table: Table) -> None:
+        self._tables.pop(table.id, None)
+        for id_ in [id_ for id_, (scene, _) in self._scenes.items() if scene.table == table.id]:
+            del self._scenes[id_]
+
+
+@dataclass(slots=True)
+class Work:
+    """What one interaction changes at a table. Assign to `table` to change that."""
+
+    store: Store
+    table: Table
+    writes: list[Write] = field(default_factory=list)
+    scenes: dict[int, tuple[Scene[Any], int]] = field(default_factory=dict)
+    erases: bool = False  # deletes rows that the caches may hold
+
+    async def scene(self, id_: int) -> tuple[Scene[Any], int] | None:
+        return self.scenes.get(id_) or await self.store.scene(self.table, id_)
+
+    async def open_scenes(self, channel: int | None = None) -> list[Scene[Any]]:
+        ids = await scenes.open_ids(self.store.database, self.table, channel)
+        return [found[0] for id_ in ids if (found := await self.scene(id_))]
+
+    def append(self, scene: Scene[Any], board: int, *, changed: int, open_: bool) -> None:
+        self.writes += scenes.append(scene, self.table.server, changed=changed, open_=open_)
+        self.scenes[scene.id] = scene, board
+
+    def set_board(self, scene: Scene[Any], message: int) -> None:
+        self.writes.append(scenes.set_board(scene.id, message))
+        self.scenes[scene.id] = scene, message

@@ -1,0 +1,103 @@
+"""Tables in SQL: settings, characters, decks and links."""
+
+from typing import Any
+
+from sqlalchemy import Row
+
+from bot.model import codec
+from bot.model.character import Character, Condition
+from bot.model.roster import Roster
+from bot.model.table import Settings, Table
+from bot.store.database import Database, Write
+from bot.store.schema import characters, decks, links, tables
+from bot.store.statements import delete_by, select_by
+
+_TABLE = "server_id", "table_id"
+_SETTINGS = select_by(tables, *_TABLE)
+_CHARACTERS = select_by(characters, *_TABLE).order_by(characters.c.id)
+_DECKS = select_by(decks, *_TABLE)
+_DECK = select_by(decks, *_TABLE, "kind")
+_LINKS = select_by(links, *_TABLE).order_by(links.c.channel_id)
+_DROP_SETTINGS, _ADD_SETTINGS = delete_by(tables, *_TABLE), tables.insert()
+_DROP_CHARACTER, _ADD_CHARACTER = delete_by(characters, *_TABLE, "id"), characters.insert()
+_DROP_DECK, _ADD_DECK = delete_by(decks, *_TABLE, "kind"), decks.insert()
+_DROP_LINK, _ADD_LINK = delete_by(links, "server_id", "channel_id"), links.insert()
+_LINK = select_by(links, "server_id", "channel_id")
+_Conditions = tuple[Condition, ...]
+
+
+def key_of(table: Table) -> dict[str, int]:
+    return {"server_id": table.server, "table_id": table.id}
+
+
+async def table_id(database: Database, server: int, home: int) -> int:
+    """The table that a channel is linked to, which is otherwise its own."""
+    rows = await database.read(_LINK, server_id=server, channel_id=home)
+    return rows[0].table_id if rows else home
+
+
+async def load(database: Database, server: int, id_: int) -> Table:
+    stored = await database.read(_SETTINGS, server_id=server, table_id=id_)
+    if not stored:
+        return Table(id_, server)
+    rows = await database.read(_CHARACTERS, server_id=server, table_id=id_)
+    roster = Roster({character.id: character for character in map(_character, rows)})
+    return Table(id_, server, codec.load(Settings, stored[0].settings), roster)
+
+
+def changes(before: Table, after: Table) -> list[Write]:
+    """A table has a settings row from its first change, which is how `load` knows to look on."""
+    key, old, new = key_of(after), before.roster.by_id, after.roster.by_id
+    dropped = [{**key, "id": id_} for id_, was in old.items() if new.get(id_) is not was]
+    added = [{**key, **_row(now)} for id_, now in new.items() if old.get(id_) is not now]
+    return [
+        Write(_DROP_SETTINGS, [key]),
+        Write(_ADD_SETTINGS, [{**key, "settings": codec.dump(Settings, after.settings)}]),
+        Write(_DROP_CHARACTER, dropped),
+        Write(_ADD_CHARACTER, added),
+    ]
+
+
+async def deck_sources(database: Database, table: Table) -> dict[str, str]:
+    stored = {row.kind: row.source for row in await database.read(_DECKS, **key_of(table))}
+    return {kind: stored[kind] for kind in table.settings.decks if kind in stored}
+
+
+async def deck_source(database: Database, table: Table, kind: str) -> str | None:
+    rows = await database.read(_DECK, **key_of(table), kind=kind)
+    return rows[0].source if rows else None
+
+
+def put_deck(table: Table, kind: str, source: str | None) -> list[Write]:
+    key = {**key_of(table), "kind": kind}
+    added = [] if source is None else [{**key, "source": source}]
+    return [Write(_DROP_DECK, [key]), Write(_ADD_DECK, added)]
+
+
+async def linked_channels(database: Database, table: Table) -> list[int]:
+    return [row.channel_id for row in await database.read(_LINKS, **key_of(table))]
+
+
+def put_link(server: int, channel: int, table: int) -> list[Write]:
+    key = {"server_id": server, "channel_id": channel}
+    added = [] if table == channel else [{**key, "table_id": table}]
+    return [Write(_DROP_LINK, [key]), Write(_ADD_LINK, added)]
+
+
+def _character(row: Row[Any]) -> Character:
+    _, _, id_, name, owner, system, sheet, held, away = row
+    conditions = codec.load(_Conditions, held) if held else ()
+    return Character(id_, name, owner, system, sheet, conditions, away)
+
+
+def _row(character: Character) -> dict[str, Any]:
+    conditions = character.conditions
+    return {
+        "id": character.id,
+        "name": character.name,
+        "owner": character.owner,
+        "system": character.system,
+        "sheet": character.sheet_json,
+        "conditions": codec.dump(_Conditions, conditions) if conditions else None,
+        "away": character.away,
+    }
