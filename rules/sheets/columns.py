@@ -1,0 +1,97 @@
+"""What each column of a roster holds, and whether its stats are scores or bonuses."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from rules.refusal import Refusal
+from rules.sheets.draft import LOW_SCORE
+from rules.sheets.grid import Row
+from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, Label, read_label
+from rules.sheets.text import even_out, is_blank, show
+
+Role = Literal["name", "npc", "number", "items", "specialties", "secrets", "ignored"]
+
+_SURE_SCORE = 8  # few bonuses get this high
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    heading: str
+    role: Role
+    label: Label | None = None
+
+
+def clean_cell(cell: str) -> str:
+    """The cell's text, without what spreadsheets add. Empty if it says "nothing"."""
+    return _clean_short(cell) if len(cell) <= 20 else _clean(cell)
+
+
+def _clean(cell: str) -> str:
+    # People keep a plus sign by typing '+3 or ="+3", and some locales save 14 as 14,0.
+    text = re.sub(r"^['=](?=[-+\d])|^=\"(?=.*\"$)|(?<=\d)\"$", "", cell.strip())
+    text = re.sub(r"^([-+]?\d+),0{1,2}$", r"\1", even_out(text).strip())
+    return "" if is_blank(text) else text
+
+
+_clean_short = lru_cache(maxsize=1024)(_clean)
+
+
+def read_column(heading: str, cells: list[str]) -> Column:
+    """`cells` are those of the column that are not empty."""
+    words = heading.replace("_", " ").strip(" ?:")
+    if re.fullmatch(r"(?i)(?:is )?npc|n?pc ?(?:/|or) ?n?pc", words) or (
+        re.fullmatch(r"(?i)type|kind|role", words)
+        and all(cell.lower() in {"pc", "npc"} for cell in cells)
+    ):
+        return Column(heading, "npc")
+    if found := re.fullmatch(rf"(?ai)(?:{LIST_WORDS})(?: ?\d+)?", words):
+        return Column(heading, "specialties" if found["specialties"] else "secrets")
+    if re.fullmatch(r"(?i)(?:other )?skills|stats|saves|sheet", words):
+        return Column(heading, "items")
+    if re.fullmatch(rf"(?i){DESCRIPTIVE}|#|no\.?|row|index|unnamed: \d+|date|updated", words):
+        return Column(heading, "ignored")
+    numeric = any(re.match(r"[-+]? ?\d", cell) for cell in cells)
+    try:
+        label = read_label(words[:200])
+    except Refusal:
+        if numeric:
+            raise
+        return Column(heading, "ignored")
+    if label.known or numeric or not cells:
+        return Column(heading, "number", label)
+    return Column(heading, "ignored")
+
+
+def check_stats(columns: dict[int, Column], rows: list[Row]) -> None:
+    """Refuse stats that may be bonuses from which a spreadsheet has dropped the plus."""
+    places = [
+        place
+        for place, column in columns.items()
+        if column.label and column.label.kind == "stat" and not column.label.measure
+    ]
+    table = [[_plain_number(row, place) for place in places] for row in rows]
+    for place, numbers in zip(places, zip(*table, strict=True), strict=False):
+        given = [number for number in numbers if number is not None]
+        of_scores = bool(given) and max(given) >= _SURE_SCORE and min(given) >= 0
+        for row, across, number in zip(rows, table, numbers, strict=True):
+            if number is None or not 0 <= number < _SURE_SCORE:
+                continue
+            beside = [other for other in across if other is not None]
+            among_scores = max(beside) >= _SURE_SCORE
+            if number > LOW_SCORE and (of_scores or among_scores):
+                continue
+            if not of_scores or (len(beside) > 1 and not among_scores):
+                name = columns[place].heading
+                raise Refusal(
+                    f"Row {row.number}, column {show(name)}: {number} could be a score or the "
+                    f"bonus +{number}, since spreadsheets drop plus signs. Head the column "
+                    f"{show(name + ' score')} or {show(name + ' bonus')}."
+                )
+
+
+def _plain_number(row: Row, place: int) -> int | None:
+    cell = clean_cell(row.cells[place]) if place < len(row.cells) else ""
+    found = re.fullmatch(r"(-?\d{1,9})(?:\.0+)?", cell)
+    return int(found[1]) if found else None

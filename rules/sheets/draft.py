@@ -1,0 +1,190 @@
+"""A sheet in the making. Every format fills one, so all obey the same checks and limits."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules import names
+from rules.d20 import sheet as d20
+from rules.refusal import Refusal
+from rules.rolling import signed
+from rules.sheets.labels import Label, known_label, likely_meant, stat_named
+from rules.sheets.text import is_blank, show, show_all, tidy, unquote
+from rules.sheets.values import Value
+from rules.xia import sheet as xia
+
+Sheet = d20.Sheet | xia.Sheet
+
+LOW_SCORE = 5  # a score this low is rarer than a bonus that lost its plus sign
+_MOST_NOTES = 10
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sheet: Sheet
+    notes: tuple[str, ...] = ()
+
+
+def _twice(name: str) -> Refusal:
+    return Refusal(f"{show(name, 50)} is given twice with different values. Keep one.")
+
+
+def _agreed(name: str, old: T | None, new: T | None) -> T | None:
+    if old is not None and new is not None and old != new:
+        raise _twice(name)
+    return old if new is None else new
+
+
+def _ability(label: Label, value: Value) -> d20.Ability:
+    if value.number is None or label.measure in {"ranks", "misc"}:
+        raise Refusal(f"{label.name} takes a score such as 14 or a bonus such as +2, not ranks.")
+    is_bonus = label.measure == "bonus" or (value.signed and label.measure != "score")
+    score, bonus = (value.second, value.number) if is_bonus else (value.number, value.second)
+    if score is None:
+        return d20.Ability(value.number)
+    if score < 0:
+        raise Refusal(f"A {label.name} score cannot be below 0.")
+    ability = d20.Ability.from_score(score)
+    if bonus not in {None, ability.bonus}:
+        raise Refusal(
+            f"{label.name} {score} gives {signed(ability.bonus)}, not {signed(bonus or 0)}. "
+            "Give just the score or just the bonus."
+        )
+    return ability
+
+
+def _skill_value(label: Label, value: Value) -> Value:
+    if value.second is not None:
+        raise Refusal(f"{show(label.name)} has two numbers. Give its total, or its ranks.")
+    if value.number is None:
+        return Value(ranks=value.ranks or 0, misc=value.misc or 0)
+    if label.measure == "ranks":
+        return Value(ranks=value.number)
+    return Value(misc=value.number) if label.measure == "misc" else value
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.skipped: list[str] = []
+        self._stats: dict[d20.Stat, d20.Ability] = {}
+        self._skills: dict[str, tuple[Label, Value, d20.Stat | None]] = {}
+        self._numbers: dict[str, int] = {}  # Defense, traits and trigrams
+        self._lists: dict[str, dict[str, str]] = {"specialties": {}, "secrets": {}}
+        self._first: dict[bool, str] = {}  # the first name of each system, by "is Xia"
+
+    @property
+    def empty(self) -> bool:
+        return not self._first
+
+    def has_skill(self, label: Label) -> bool:
+        return label.key in self._skills
+
+    def add(self, label: Label, value: Value) -> None:
+        self._claim(label.name, is_xia=label.kind == "xia")
+        if label.kind == "skill":
+            self._add_skill(label, value)
+        elif label.kind == "stat":
+            self._add_stat(label, value)
+        else:
+            self._add_number(label, value)
+
+    def open_list(self, which: str) -> None:
+        self._claim(which.title(), is_xia=True)
+
+    def add_to_list(self, which: str, text: str) -> None:
+        """Add one specialty or secret."""
+        if is_blank(text):
+            return
+        self.open_list(which)
+        name = tidy(unquote(text) or text, "name")
+        self._lists[which].setdefault(names.fold(name), name)
+        if len(self._lists[which]) > d20.MAX_SKILLS:
+            raise Refusal(f"A sheet holds at most {d20.MAX_SKILLS} {which}.")
+
+    def _claim(self, name: str, *, is_xia: bool) -> None:
+        if (not is_xia) in self._first:
+            both = self._first | {is_xia: name}
+            meant = None if known_label(both[False]) else likely_meant(both[False])
+            raise Refusal(
+                f"{show(both[True])} belongs on a Xia sheet and {show(both[False])} on a d20 one. "
+                + (f"Did you mean {meant}?" if meant else "A sheet is one or the other.")
+            )
+        self._first.setdefault(is_xia, name)
+
+    def _add_stat(self, label: Label, value: Value) -> None:
+        stat, new = stat_named(label.name), _ability(label, value)
+        old = self._stats.get(stat, new)
+        if {label.stat, value.stat} - {None, stat}:
+            raise Refusal(f"{stat} is a stat, so it takes no other stat in brackets.")
+        if old.bonus != new.bonus:
+            raise _twice(stat)
+        self._stats[stat] = d20.Ability(new.bonus, _agreed(stat, old.score, new.score))
+
+    def _add_number(self, label: Label, value: Value) -> None:
+        extras = (value.second, value.stat, label.stat, label.measure in {"ranks", "misc"} or None)
+        if value.number is None or any(extra is not None for extra in extras):
+            raise Refusal(f"{label.name} takes one plain number.")
+        if self._numbers.setdefault(label.key, value.number) != value.number:
+            raise _twice(label.name)
+
+    def _add_skill(self, label: Label, value: Value) -> None:
+        name, new = label.name, _skill_value(label, value)
+        stat = _agreed(name, label.stat, value.stat)
+        if label.key in self._skills:
+            label, old, old_stat = self._skills[label.key]
+            if (old.number is None) != (new.number is None):
+                raise Refusal(f"{show(name, 50)} is given twice, as a total and as ranks.")
+            stat = _agreed(name, old_stat, stat)
+            new = Value(
+                number=_agreed(name, old.number, new.number),
+                ranks=_agreed(name, old.ranks, new.ranks),
+                misc=_agreed(name, old.misc, new.misc),
+            )
+        elif len(self._skills) == d20.MAX_SKILLS:
+            raise Refusal(f"A sheet holds at most {d20.MAX_SKILLS} skills.")
+        if value.misc_assumed:
+            self.notes.append(f"The {signed(new.misc or 0)} after {name}'s ranks counts as misc.")
+        self._skills[label.key] = (label, new, stat)
+
+    def finish(self) -> Reading:
+        skipped = [f"Skipped {show_all(self.skipped)}."] if self.skipped else []
+        notes = list(dict.fromkeys([*skipped, *self.notes, *self._doubts()]))
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES - 1 :] = [f"There are {len(notes) - _MOST_NOTES + 1} more notes."]
+        return Reading(self._xia() if True in self._first else self._d20(), tuple(notes))
+
+    def _d20(self) -> d20.Sheet:
+        skills = tuple(
+            d20.Skill(label.name, value.ranks or 0, value.misc or 0, value.number, stat)
+            for label, value, stat in self._skills.values()
+        )
+        stats = {stat: self._stats[stat] for stat in d20.STATS if stat in self._stats}
+        return d20.Sheet(stats, skills, self._numbers.get("defense"))
+
+    def _xia(self) -> xia.Sheet:
+        return xia.Sheet(
+            {name: self._numbers[name] for name in xia.TRAITS if name in self._numbers},
+            {name: self._numbers[name] for name in xia.TRIGRAMS if name in self._numbers},
+            tuple(self._lists["specialties"].values()),
+            tuple(self._lists["secrets"].values()),
+        )
+
+    def _doubts(self) -> list[str]:
+        doubts = []
+        scores = [ability.score for ability in self._stats.values() if ability.score is not None]
+        if scores and max(scores) <= LOW_SCORE:
+            doubts.append("Stats with no sign are scores. For a bonus, write +3 rather than 3.")
+        for label, value, stat in self._skills.values():
+            if label.known:
+                continue
+            meant = likely_meant(label.name)
+            if meant and meant != label.name:
+                doubts.append(f"{show(label.name, 50)} is kept as a new skill. Is it {meant}?")
+            if value.number is None and stat is None:
+                doubts.append(
+                    f"{show(label.name, 50)} has no key stat, so none is added to its ranks. "
+                    "Name one after them, as in 3 ranks (wis)."
+                )
+        return doubts

@@ -1,0 +1,94 @@
+"""Finding the table in a CSV or TSV file: its separator, its header and its rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from rules.refusal import Refusal
+from rules.sheets.labels import known_label
+from rules.sheets.text import DASHES, even_out
+
+_SEPARATORS = "\t,;|"
+_LINES_ABOVE_HEADER = 30
+_NAME_HEADINGS = (
+    r"(?i)(?:character|char|pc|npc|full)?[ _-]?names?:?",
+    r"(?i)characters?|hero|creature|monster",
+)
+_END = "\0end"  # lost inside a cell if a quote is never closed
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as a spreadsheet counts
+    cells: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    header: Row
+    name_column: int
+    rows: Iterator[Row]  # those below the header that are not empty
+
+
+def find_grid(text: str) -> Grid | None:
+    """None if no line near the top is the header of a roster."""
+    lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
+    separators = _SEPARATORS
+    if declared := re.match(r'(?i)"?sep=([^\w"])"?[,;\t ]*$', lines[0][:2000]):
+        separators = declared[1] + separators
+        del lines[0]
+    filled = (place for place, line in enumerate(lines) if line.strip(_SEPARATORS + ' "'))
+    top = list(islice(filled, _LINES_ABOVE_HEADER))
+    for place, below in zip(top, [*top[1:], None], strict=False):
+        for separator in separators:
+            header = _split(lines[place], separator)
+            sample = [] if below is None else _split(lines[below], separator)
+            column = _name_column([even_out(cell[:80]).strip() for cell in header], sample)
+            if column is not None:
+                rows = _rows(lines, place, separator)
+                return Grid(next(rows), column, rows)
+    return None
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line[:40_000]], delimiter=separator, skipinitialspace=True))[:400]
+    except csv.Error:
+        return []
+
+
+def _name_column(header: list[str], sample: list[str]) -> int | None:
+    filled = [cell for cell in header if cell]
+    if len(filled) < 2:
+        return None
+    for heading in _NAME_HEADINGS:
+        for column, cell in enumerate(header):
+            if re.fullmatch(heading, cell):
+                return column
+    # Under any other heading, the names are the words just before the first stat.
+    labels = [known_label(cell) for cell in header]
+    if sum(label is not None and label.kind != "skill" for label in labels) < 2:
+        return None
+    first = next(column for column, label in enumerate(labels) if label)
+    worded = (column for column, cell in enumerate(sample[:first]) if re.search(r"[^\W\d]", cell))
+    return None if re.search(r"[:=\d]", "".join(header[:first])) else next(worded, None)
+
+
+def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:
+    source = (line + "\n" for line in [*lines[start:], _END])
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    number = start
+    try:
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END + "\n"):
+                break
+            number += 1
+            if "".join(cells).strip(DASHES + ": \t\xa0\x1a"):
+                yield Row(number, cells)
+    except csv.Error:
+        pass
+    raise Refusal(f"Row {number + 1} has a quotation mark that is never closed, or a huge cell.")

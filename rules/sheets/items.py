@@ -1,0 +1,155 @@
+"""The sheet format itself: names with numbers, and lists of specialties and secrets."""
+
+import re
+
+from rules.refusal import Refusal
+from rules.sheets.draft import Draft
+from rules.sheets.labels import (
+    DESCRIPTIVE,
+    LIST_WORDS,
+    STAT_WORDS,
+    XIA_WORDS,
+    known_label,
+    read_label,
+)
+from rules.sheets.text import DASHES, QUOTED, refuse_all, show
+from rules.sheets.values import VALUE, read_value
+
+_MOST_PROBLEMS = 6
+
+_GAP = rf"(?:[ ,;|/•·*#>.=_]|[{DASHES}](?!\d))*+"
+_NAME = rf'{QUOTED}|(?:[^-+\d(),;:=|"“]|-(?=[^\W\d])|\((?! ?[-+]?\d+ ?\))[^()]{{1,99}}\)){{1,200}}+'
+_ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
+_NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
+_HEADING = (
+    r"(?ai)(?:(?P<saves>saves|saving throws)|skills|stats|abilities|ability scores|attributes|"
+    r"traits|(?:yang |yin )?trigrams|yang|yin)(?: ?[:=]|$|(?<=s) (?=[a-z])(?!of |ranks?\b))"
+    r"(?! ?[-+]?\d)"
+)
+_LIST = rf"(?ai)(?:{LIST_WORDS})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
+# Where free text ends when line breaks were lost: at "Fire 2" or at "Secrets:".
+_NEXT = (
+    rf"\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
+    r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc) ?[:=])"
+)
+_LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|[^,;]))++"
+_FREE_TEXT = rf"(?:(?!{_NEXT}| [-+]\d|\d{{1,3}} ?ranks?\b|[,;] ?[^,;\d]{{1,60}}\d).)*+"
+_FIELD = rf"(?P<field>(?ai:(?:character )?name|character|npc)) ?[:=] ?(?P<text>{_FREE_TEXT})"
+_ASIDE = (
+    rf"(?ai:{DESCRIPTIVE})(?:[ :=]{{0,3}}[-+]?\d[\d/]*+(?ai: ?(?:ft|feet)\b)?+(?!\w| ?ranks?\b)"
+    rf"| ?[:=] ?(?![-+]?\d){_FREE_TEXT})"
+)
+
+
+def list_items(text: str) -> list[str]:
+    """The names in a list of specialties or secrets that stands alone, as in a cell."""
+    item = rf"(?:{QUOTED})(?= ?(?:[,;\n]|$))|(?:\([^()]{{0,99}}\)|[^,;|\n])++"
+    return [found[1].strip() for found in re.finditer(rf" ?({item})", text)]
+
+
+class Scanner:
+    """Reads evened-out text into a draft, item by item."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.fields: dict[str, str] = {}  # "name" and "npc"
+        self._section = ""  # "specialties", "secrets" or "saves"
+        self._runs_on = False  # whether the section goes on past the end of the line
+
+    def read(self, text: str, *, numbered: bool = True) -> None:
+        lines = [line.strip() for line in text.split("\n")]
+        problems: list[str] = []
+        for number, line in enumerate(lines, 1):
+            place = f"Line {number}: " if numbered and len(lines) > 1 else ""
+            problems += [place + problem for problem in self._read_line(line)]
+            if len(problems) >= _MOST_PROBLEMS:
+                break
+        if problems:
+            raise refuse_all(list(dict.fromkeys(problems)))
+
+    def _read_line(self, line: str) -> list[str]:
+        if not (line and (self._runs_on or line[0] in "•*" + DASHES)):
+            self._section, self._runs_on = "", False
+        problems: list[str] = []
+        end = 0
+        while (start := _past(_GAP, line, end)) < len(line) and len(problems) < _MOST_PROBLEMS:
+            try:
+                end = self._read_item(line, start, joined=end > 0 and not line[end:start].strip())
+            except Refusal as refusal:
+                problems.append(str(refusal))
+                end = _past(r"[^,;]+", line, start)
+        self._runs_on |= line.endswith(",")
+        return problems
+
+    def _read_item(self, line: str, start: int, *, joined: bool) -> int:
+        """Read what begins at `start`, and say where it ends."""
+        if found := _at(_LIST, line, start):
+            self._section = "specialties" if found["specialties"] else "secrets"
+            self._runs_on = found.end() == len(line)
+            self.draft.open_list(self._section)
+        elif found := _at(_FIELD, line, start):
+            self._set_field(found["field"].lower(), found["text"].strip(" ,;"))
+        elif found := _at(_HEADING, line, start):
+            self._section = "saves" if found["saves"] else ""
+            self._runs_on = False
+        elif self._section in {"specialties", "secrets"} and (
+            found := _at(_LIST_ITEM, line, start)
+        ):
+            self._add_to_list(found[0].strip())
+        elif found := _at(_ASIDE, line, start) or _at(_NO_SCORE, line, start):
+            self.draft.skipped.append(found[0])
+        else:
+            return self._read_entry(line, start, joined=joined)
+        return found.end()
+
+    def _set_field(self, field: str, text: str) -> None:
+        field = "npc" if field == "npc" else "name"
+        if self.fields.setdefault(field, text) != text:
+            raise Refusal(
+                f"{show(text)} begins a second character. Several need a CSV file, one to a row."
+            )
+        self._section = ""
+
+    def _add_to_list(self, item: str) -> None:
+        if re.fullmatch(_ENTRY, item):
+            self.draft.notes.append(f"{show(item)} is kept as one of the {self._section}.")
+        self.draft.add_to_list(self._section, item.removesuffix("."))
+
+    def _read_entry(self, line: str, start: int, *, joined: bool) -> int:
+        found = _at(_ENTRY, line, start)
+        name = found["name"].strip() if found else ""
+        if not found or not re.search(r'[^\W\d_]|^["“]', name):
+            raise _unread(line, start)
+        label = read_label(name)
+        # With no comma before it, a stray word is more likely part of the previous item.
+        if joined and not label.known and name[0].islower() and line[start - 2 : start] != ": ":
+            raise _unread(line, start)
+        if found["value"][0] == "-" and not found["link"] and found["name"][-1] != " ":
+            raise _unread(line, start)
+        if self._section == "saves" and label.kind == "stat" and found["value"][0] in "+-":
+            raise Refusal(f"Write the save {show(found[0])} as Fortitude, Reflex or Will.")
+        if self._section != "saves":
+            self._section = ""
+        self.draft.add(label, read_value(found["value"]))
+        return found.end()
+
+
+def _at(pattern: str, line: str, start: int) -> re.Match[str] | None:
+    return re.compile(pattern).match(line, start)
+
+
+def _past(pattern: str, line: str, start: int) -> int:
+    found = _at(pattern, line, start)
+    return found.end() if found else start
+
+
+def _unread(line: str, start: int) -> Refusal:
+    begin = max(line.rfind(",", 0, start), line.rfind(";", 0, start), start - 21) + 1
+    item = line[begin : _past(r"[^,;]+", line, start)].strip()
+    if re.search(r"[^\W\d](?: ?- |-)\d", item):
+        advice = "The dash may be a minus: write Stealth 5, or Stealth -5."
+    elif known_label(item):
+        advice = "It needs a number after it."
+    else:
+        advice = "Write a name and then a whole number, as in STR 14 or Stealth +5."
+    return Refusal(f"Could not read {show(item)}. {advice}")

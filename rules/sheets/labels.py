@@ -1,0 +1,139 @@
+"""What the words before a number, or at the head of a column, stand for."""
+
+import difflib
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Literal
+
+from rules import names
+from rules.d20.sheet import STAT_NAMES, STATS, Stat, key_stat, standard_skills
+from rules.refusal import Refusal
+from rules.sheets.text import show, tidy, unquote
+from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS
+
+Kind = Literal["stat", "defense", "skill", "xia"]
+Measure = Literal["", "score", "bonus", "ranks", "misc"]
+
+SAVES = {"CON": "Fortitude", "DEX": "Reflex", "WIS": "Will"}
+STAT_WORDS = "|".join([*STAT_NAMES.values(), *STATS])
+XIA_WORDS = "|".join([*TRAITS, *TRIGRAMS])
+LIST_WORDS = r"(?P<specialties>speciali?t(?:y|ies))|(?:kung.?fu )?secrets?"
+DESCRIPTIVE = (
+    "player(?: name)?|owner|class(?:es)?|race|species|ancestry|background|alignment|gender|sex|"
+    "pronouns|age|height|weight|size|deity|level|lvl|xp|experience|(?:max |current )?hp|"
+    "hit points|hit dice|speed|cr|gold|gp|bab|base atk|cmb|cmd|proficiency bonus|"
+    "passive perception|notes?|comments?|description|languages|feats|equipment|gear|id|system"
+)
+
+_MEASURES: dict[str, Measure] = {
+    "score": "score",
+    "rank": "ranks",
+    "ranks": "ranks",
+    "misc": "misc",
+    **dict.fromkeys(("bonus", "mod", "modifier", "total"), "bonus"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    kind: Kind
+    name: str
+    key: str
+    known: bool = True
+    measure: Measure = ""  # as in "STR bonus" or "Stealth ranks"
+    stat: Stat | None = None  # as in "Sailing (wis)"
+
+
+@cache
+def _known() -> dict[str, Label]:
+    def entry(kind: Kind, name: str) -> Label:
+        return Label(kind, name, names.fold(name))
+
+    known = {key: entry("skill", name) for key, name in standard_skills().items()}
+    known |= {"fort": known["fortitude"], "ref": known["reflex"]}
+    for stat, name in STAT_NAMES.items():
+        known[stat.lower()] = known[name.lower()] = entry("stat", stat)
+    for key in ("defense", "defence", "def", "ac", "armorclass", "armourclass"):
+        known[key] = entry("defense", "Defense")
+    return known | {name: entry("xia", name.title()) for name in (*TRAITS, *TRIGRAMS)}
+
+
+def known_label(text: str) -> Label | None:
+    """The stat, standard skill, trait or trigram that is exactly this text."""
+    return _known().get(names.fold(text[:80].strip(" ." + "".join(SYMBOLS.values()))))
+
+
+def stat_named(text: str) -> Stat:
+    return next(stat for stat in STATS if stat == names.fold(text)[:3].upper())
+
+
+@lru_cache(maxsize=512)
+def read_label(text: str) -> Label:
+    """Quotes make a skill of any name but a stat's or Defense's."""
+    literal = unquote(text)
+    if literal is not None:
+        label = known_label(literal)
+        return label if label and label.kind != "xia" else _skill(literal)
+    if label := known_label(text):
+        return label
+    if found := re.fullmatch(rf"(?ai)(.+?) ?\(({STAT_WORDS})\)", text):
+        return replace(_unmeasured(found[1]), stat=stat_named(found[2]))
+    if found := re.fullmatch(rf"(?ai)(.+?)[ _(-]+({'|'.join(_MEASURES)})\)?", text):
+        base, measure = read_label(found[1]), _MEASURES[found[2].lower()]
+        if base.known or measure in {"ranks", "misc"}:
+            return replace(base, measure=measure)
+    return _unmeasured(text)
+
+
+def _unmeasured(text: str) -> Label:
+    if label := known_label(text):
+        return label
+    if names.fold(text) in _MEASURES:
+        raise Refusal(f"{show(text)} goes after a number, as in Stealth 5 ranks +2 misc.")
+    if found := re.fullmatch(r"(?ai)(.+) (?:save|saving throw)", text):
+        base = known_label(found[1])
+        if base and (save := SAVES.get(base.name, base.name)) in SAVES.values():
+            return _known()[save.lower()]
+        return _skill(text)
+    words = text.upper().split()
+    if len(words) > 1 and {words[0], words[-1]} & {*STATS, "AC"}:
+        raise Refusal(
+            f"{show(text)} seems to lack a number or a comma. If it is a skill, put it in quotes."
+        )
+    return _skill(text)
+
+
+def _skill(text: str) -> Label:
+    name = tidy(text, "skill name")
+    standard = "(" in name and key_stat(name) is not None
+    if standard:
+        base, _, topic = name.partition("(")
+        name = tidy(f"{standard_skills()[names.fold(base)]} ({topic}", "skill name")
+    return Label("skill", name, names.fold(name), known=standard)
+
+
+def _clues(key: str) -> tuple[str, ...]:
+    return f"{key[:3]}-", f"-{key[-4:]}", f"{key[:1]}-{key[-2:]}", "".join(sorted(key))
+
+
+@cache
+def _by_clue() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for key in _known():
+        for clue in _clues(key):
+            found[clue].append(key)
+    return dict(found)
+
+
+@lru_cache(maxsize=512)
+def likely_meant(name: str) -> str | None:
+    """The standard name of which this may be a typo or a short form."""
+    key = names.fold(name.partition("(")[0])
+    # Comparing with every standard name would be too slow for a full roster.
+    near = sorted({other for clue in _clues(key) for other in _by_clue().get(clue, ())})
+    close = [other for other in near if other.startswith(key) or sorted(other) == sorted(key)]
+    if near and not close:
+        close = difflib.get_close_matches(key, near, n=1, cutoff=0.78)
+    return _known()[close[0]].name if close else None
