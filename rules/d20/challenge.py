@@ -69,6 +69,7 @@ class Challenge:
     latest: Mapping[int, Attempt] = field(default_factory=dict)  # each one's last primary check
     used: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # before those, folded
     last: Attempt | None = None
+    idle_mends: int = 0  # whose failure has since been turned into a success
 
     @property
     def won(self) -> bool | None:
@@ -86,9 +87,13 @@ class Challenge:
         return attempts if self.won is None else attempts[-1:]
 
     def is_primary(self, skill: str) -> bool:
-        if _listed(skill, self.primary):
-            return True
-        return not self.primary and not _listed(skill, self.secondary)
+        """A listed `Knowledge` covers `Knowledge (arcana)`, unless that is listed itself."""
+        for spelling in fold(skill), fold(skill.partition("(")[0]):
+            if spelling in map(fold, self.primary):
+                return True
+            if spelling in map(fold, self.secondary):
+                return False
+        return not self.primary
 
     def attempt(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
         if self.won is not None:
@@ -168,16 +173,14 @@ class Challenge:
         raise Refusal("That check can no longer be changed.")
 
     def _amend(self, old: Attempt, new: Attempt) -> Self:
+        # Taking back an idle mend has no failure to restore.
+        idle = old.advantage == "mend" and self.idle_mends > 0
+        failures = self.failures - old.score[1] + new.score[1] - idle
         return replace(
             self,
             successes=self.successes - old.score[0] + new.score[0],
-            failures=max(self.failures - old.score[1] + new.score[1], 0),
+            failures=max(failures, 0),
+            idle_mends=self.idle_mends - idle + (failures < 0),
             latest={**self.latest, new.who: new},
             last=new if self.last == old else self.last,
         )
-
-
-def _listed(skill: str, skills: tuple[str, ...]) -> bool:
-    """A listed `Knowledge` covers `Knowledge (arcana)`."""
-    spellings = fold(skill), fold(skill.partition("(")[0])
-    return any(fold(listed) in spellings for listed in skills)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Literal, get_args
 
@@ -61,7 +62,13 @@ def skill_named(typed: str, known: Mapping[str, str]) -> str:
     """The skill or stat meant by what was typed, among `known` or a field of a standard skill."""
     if "(" in typed and key_stat(typed) and names.find(typed, known) is None:
         base, _, topic = typed.partition("(")
-        return names.tidy(f"{standard_skills()[names.fold(base)]} ({topic.strip(' )')})", "skill")
+        skill = standard_skills()[names.fold(base)]
+        name = names.tidy(f"{skill} ({topic.strip(' )')})", "skill")
+        prefix = names.fold(skill)
+        fields = [key.removeprefix(prefix) for key in known if key.startswith(prefix)]
+        # A near miss of a field on the sheet is a typo, and must not roll untrained.
+        if not get_close_matches(names.fold(topic), fields, cutoff=0.82):
+            return name
     return names.match(typed, known, "skill", "Add your own with /character edit.")
 
 
