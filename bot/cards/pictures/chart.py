@@ -48,7 +48,8 @@ def bars(
     span = stride * -(-((keys[-1] - keys[0]) // stride + 1) // _MOST_BARS)
     gathered = _gather(values, keys, span, highlight)
 
-    tallest = max(expected or 0, *(bar.value for bar in gathered)) or 1
+    tallest = max(expected or 0, *(bar.value for bar in gathered))
+    tallest = tallest if tallest > 1e-12 else 1
     step = max(round_step(tallest / 5), 1e-9 if percent else 1)
     heights = [step * line for line in range(int(tallest / step + 1e-9) + 1)]
     scale = (_BASE - _TOP) / tallest

@@ -97,7 +97,7 @@ def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, 
 def path(leads: Sequence[int], hero_threshold: int, foe_threshold: int) -> bytes:
     """The whole conflict. `leads` is the lead after each round; the line starts from 0."""
     story, rounds = [0, *leads], max(len(leads), 1)
-    left, right, top, bottom = 60, WIDTH - 36, 24, 264
+    left, right, top, bottom = 60, WIDTH - 36, 28, 268
     axis = _Axis(-foe_threshold, hero_threshold, bottom, top)
     canvas, level = Canvas(bottom + 50), axis.at(0)
 
