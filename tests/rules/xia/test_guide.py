@@ -1,0 +1,65 @@
+import re
+
+import pytest
+
+from rules.xia.guide import BANDS, GUIDE, band, suggest
+from rules.xia.sheet import TRIGRAMS
+
+
+@pytest.mark.parametrize(
+    ("typed", "best"),
+    [
+        ("recalling old lore", "heaven"),
+        ("I pick the lock", "heaven"),
+        ("smashing the door", "fire"),
+        ("carries", "fire"),
+        ("Running!", "wind"),
+        ("climb the mountain", "wind"),
+        ("pick his pocket", "thunder"),
+        ("parried", "earth"),
+        ("see through a lie", "water"),
+        ("spotting lies", "water"),
+        ("dodge", "mist"),
+        ("dodging", "mist"),
+        ("lying", "mist"),
+        ("sneak past the watch", "mist"),
+        ("hold my breath", "mountain"),
+        ("☴", "wind"),
+        (" MO", "mountain"),
+        ("th", "thunder"),
+    ],
+)
+def test_the_best_suggestion_comes_first(typed, best):
+    assert suggest(typed)[0] == best
+
+
+def test_a_suggestion_holds_while_the_action_is_typed():
+    action = "smashing the door"
+    assert {suggest(action[:end])[0] for end in range(3, len(action) + 1)} == {"fire"}
+
+
+@pytest.mark.parametrize("trigram", TRIGRAMS)
+def test_a_trigram_is_found_by_its_name_and_by_each_keyword(trigram):
+    assert suggest(trigram.title())[0] == trigram
+    for keyword in GUIDE[trigram].keywords:
+        assert re.fullmatch(r"[a-z]+( [a-z]+){0,2}", keyword)
+        assert trigram in suggest(keyword)[:2], keyword
+
+
+def test_blank_offers_all_and_nonsense_none():
+    assert suggest(" ") == list(GUIDE) == list(TRIGRAMS)
+    assert suggest("yin") == ["earth", "water", "mist", "mountain"]
+    assert suggest("xyzzy") == suggest("?!") == suggest("'") == []
+
+
+@pytest.mark.parametrize("trigram", TRIGRAMS)
+def test_guidance_is_short_enough_for_an_autocomplete_line(trigram):
+    sphere = GUIDE[trigram]
+    for text in (sphere.sphere, sphere.physical, sphere.social, sphere.mental):
+        assert 0 < len(text) <= 60
+
+
+def test_every_difficulty_of_either_sign_has_its_band():
+    assert [each.span for each in BANDS] == ["0", "−1 to −3", "−4 to −6", "−7 and beyond"]
+    for each, sizes in zip(BANDS, ([0], [1, 2, 3], [4, 5, 6], [7, 8, 99]), strict=True):
+        assert {band(sign * size) for size in sizes for sign in (1, -1)} == {each.name}
