@@ -75,7 +75,7 @@ class Deck:
         self._check_bounds()
         self._check_chart()
         self._check_ending()
-        self._check_carries()
+        self._check_work()
 
     def __str__(self) -> str:
         return self.kind
@@ -174,8 +174,8 @@ class Deck:
                 "Raise a finisher's check."
             )
 
-    def _check_carries(self) -> None:
-        """The work of solving the odds grows with the square of this count."""
+    def _check_work(self) -> None:
+        """Estimate the cost of the odds without solving them, since decks are loaded often."""
         lasting = {(each.next_check, each.twist) for each in self.maneuvers}
         carries = {(0, 0, 0)} | {
             (mine, theirs, loser * (my_twist + their_twist) * self.twist_cost)
@@ -186,4 +186,12 @@ class Deck:
             raise Refusal(
                 "This deck has too many different lasting effects to work out its odds. Use fewer "
                 "different next_check values, and keep them off maneuvers that draw a twist."
+            )
+        margins = 2 * WIDEST_ROLL // self.divisor + 2
+        pairs = len(self.ordinary) * (len(self.ordinary) + 2 * len(self.finishers))
+        building, solving = pairs, 50 * len(carries)  # the weight was measured
+        if len(carries) * margins * (building + solving) > limits.MAX_WORK:
+            raise Refusal(
+                "This deck's odds would take too long to work out. Raise the divisor, or use "
+                "fewer maneuvers or fewer different next_check values."
             )

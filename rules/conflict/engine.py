@@ -54,6 +54,8 @@ class Conflict:
 
     def __post_init__(self) -> None:
         limits.number(self.lead, self._track.leads, "The lead")
+        if not 0 < len(self.trail) <= TRAIL:
+            raise Refusal(f"A conflict's trail holds 1 to {TRAIL} leads. Use an unedited export.")
 
     @property
     def _track(self) -> Track:
@@ -178,7 +180,7 @@ class Conflict:
             hero_threshold=track.hero_threshold,
             foe_threshold=track.foe_threshold,
             lead=lead,
-            trail=(*self.trail[:-1], lead),
+            trail=(*map(track.clamp, self.trail[:-1]), lead),
         )
         for side, pick in self.picks.items():
             if self.deck.maneuver(pick.maneuver) not in moved.legal(side):

@@ -24,6 +24,7 @@ MAX_EFFECT = 79
 MAX_LINE = 100  # a maneuver's description
 MAX_TEXT = 200  # a deck's description, or a twist
 MAX_CARRIES = 24  # ways that modifiers can be carried into a round; the standard deck has 12
+MAX_WORK = 250_000  # steps to solve the odds on the longest track; the standard deck takes 80,000
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 

@@ -8,7 +8,7 @@ Vector = list[float]
 Operator = Callable[[Vector], Vector]
 
 _TOLERANCE = 1e-10
-_MAX_DIRECTIONS = 80  # bounds the work; the most awkward decks tried need under half of it
+_MAX_DIRECTIONS = 150  # bounds the work; the most awkward decks tried need under half of it
 
 
 def dot(one: Iterable[float], another: Iterable[float]) -> float:
