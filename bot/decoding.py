@@ -1,21 +1,19 @@
 """Turning a file's bytes into text, however it was saved."""
 
-from rules.refusal import Refusal
+import re
 
-# Among all the world's encodings, a short file with one accent is a coin toss.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+from rules.refusal import Refusal
 
 
 def decode(data: bytes) -> str:
-    import chardet  # here, since most runs of the bot never need it
+    if not data.strip(b"\xef\xbb\xbf\xfe\xff"):  # the library takes an empty file for a failure
+        return ""
+    # Statistical detectors misread short files, or hold tens of megabytes of models. This one
+    # follows a byte order mark and otherwise tries the encodings in order.
+    from bs4.dammit import UnicodeDammit
 
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, no_match_encoding=None
-    )
-    refusal = Refusal("That file is not plain text. Save it as text or CSV, in UTF-8.")
-    if found["encoding"] is None:
-        raise refusal
-    try:
-        return data.decode(found["encoding"])
-    except UnicodeError:  # cut off or damaged
-        raise refusal from None
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup
+    if text is None or decoded.contains_replacement_characters or re.search(r"[\0-\x08]", text):
+        raise Refusal("That file is not plain text. Save it as text or CSV, in UTF-8.")
+    return text

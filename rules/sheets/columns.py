@@ -32,6 +32,8 @@ def _clean(cell: str) -> str:
     # People keep a plus sign by typing '+3 or ="+3", and some locales save 14 as 14,0.
     text = re.sub(r"^['=](?=[-+\d])|^=\"(?=.*\"$)|(?<=\d)\"$", "", cell.strip())
     text = re.sub(r"^([-+]?\d+),0{1,2}$", r"\1", even_out(text).strip())
+    if re.fullmatch(r"-?\d(?:\.\d{1,15})?[Ee]\+0[0-2]", text):
+        return str(float(text))
     return "" if is_blank(text) else text
 
 

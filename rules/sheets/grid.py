@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.refusal import Refusal
-from rules.sheets.labels import known_label
+from rules.sheets.labels import DESCRIPTIVE, known_label
 from rules.sheets.text import DASHES, even_out
 
 _SEPARATORS = "\t,;|"
@@ -41,15 +41,22 @@ def find_grid(text: str) -> Grid | None:
         del lines[0]
     filled = (place for place, line in enumerate(lines) if line.strip(_SEPARATORS + ' "'))
     top = list(islice(filled, _LINES_ABOVE_HEADER))
+    found = []
     for place, below in zip(top, [*top[1:], None], strict=False):
         for separator in separators:
-            header = _split(lines[place], separator)
+            header = [even_out(cell[:80]).strip() for cell in _split(lines[place], separator)]
             sample = [] if below is None else _split(lines[below], separator)
-            column = _name_column([even_out(cell[:80]).strip() for cell in header], sample)
+            column = _name_column(header, sample)
             if column is not None:
-                rows = _rows(lines, place, separator)
-                return Grid(next(rows), column, rows)
-    return None
+                found.append((any(map(known_label, header)), place, separator, column))
+        if any(sure for sure, *_ in found):
+            break
+    if not found:
+        return None
+    # A title such as "Characters, spring" gives way to a later line that names a stat or skill.
+    _, place, separator, column = max(found, key=lambda candidate: candidate[0])
+    rows = _rows(lines, place, separator)
+    return Grid(next(rows), column, rows)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -61,19 +68,22 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _name_column(header: list[str], sample: list[str]) -> int | None:
     filled = [cell for cell in header if cell]
-    if len(filled) < 2:
+    # "Secrets: Lightfoot, Hero" is a line of a sheet.
+    if len(filled) < 2 or re.search(r"[:=].", filled[0]):
         return None
     for heading in _NAME_HEADINGS:
         for column, cell in enumerate(header):
             if re.fullmatch(heading, cell):
                 return column
-    # Under any other heading, the names are the words just before the first stat.
+    # Under any other heading, the names are the first words before the first stat.
     labels = [known_label(cell) for cell in header]
     if sum(label is not None and label.kind != "skill" for label in labels) < 2:
         return None
     first = next(column for column, label in enumerate(labels) if label)
-    worded = (column for column, cell in enumerate(sample[:first]) if re.search(r"[^\W\d]", cell))
-    return None if re.search(r"[:=\d]", "".join(header[:first])) else next(worded, None)
+    for column, (heading, cell) in enumerate(zip(header[:first], sample, strict=False)):
+        if re.search(r"[^\W\d]", cell) and not re.fullmatch(rf"(?i){DESCRIPTIVE}|.*\d.*", heading):
+            return column
+    return None
 
 
 def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:

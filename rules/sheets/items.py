@@ -17,7 +17,7 @@ from rules.sheets.values import VALUE, read_value
 
 _MOST_PROBLEMS = 6
 
-_GAP = rf"(?:[ ,;|/•·*#>.=_]|[{DASHES}](?!\d))*+"
+_GAP = rf"(?:[ ,;|/•·*#>.=_☰-☷]|[{DASHES}](?!\d))*+"
 _NAME = rf'{QUOTED}|(?:[^-+\d(),;:=|"“]|-(?=[^\W\d])|\((?! ?[-+]?\d+ ?\))[^()]{{1,99}}\)){{1,200}}+'
 _ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
 _NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
@@ -29,7 +29,7 @@ _HEADING = (
 _LIST = rf"(?ai)(?:{LIST_WORDS})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
 # Where free text ends when line breaks were lost: at "Fire 2" or at "Secrets:".
 _NEXT = (
-    rf"\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
+    rf"[☰-☷]|\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
     r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc) ?[:=])"
 )
 _LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|[^,;]))++"
@@ -111,6 +111,8 @@ class Scanner:
         self._section = ""
 
     def _add_to_list(self, item: str) -> None:
+        if self._runs_on and re.fullmatch(f"(?ai){XIA_WORDS}", item):
+            raise _unread(item, 0)
         if re.fullmatch(_ENTRY, item):
             self.draft.notes.append(f"{show(item)} is kept as one of the {self._section}.")
         self.draft.add_to_list(self._section, item.removesuffix("."))
@@ -144,7 +146,9 @@ def _past(pattern: str, line: str, start: int) -> int:
 
 
 def _unread(line: str, start: int) -> Refusal:
-    begin = max(line.rfind(",", 0, start), line.rfind(";", 0, start), start - 21) + 1
+    begin = max(line.rfind(",", 0, start), line.rfind(";", 0, start)) + 1
+    if start - begin > 20:
+        begin = start
     item = line[begin : _past(r"[^,;]+", line, start)].strip()
     if re.search(r"[^\W\d](?: ?- |-)\d", item):
         advice = "The dash may be a minus: write Stealth 5, or Stealth -5."

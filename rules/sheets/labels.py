@@ -134,6 +134,8 @@ def likely_meant(name: str) -> str | None:
     # Comparing with every standard name would be too slow for a full roster.
     near = sorted({other for clue in _clues(key) for other in _by_clue().get(clue, ())})
     close = [other for other in near if other.startswith(key) or sorted(other) == sorted(key)]
+    # Two standard names in a row: the first has lost its number.
+    close += [other for other in near if key.removesuffix(other) in _known() and other != key]
     if near and not close:
         close = difflib.get_close_matches(key, near, n=1, cutoff=0.78)
     return _known()[close[0]].name if close else None

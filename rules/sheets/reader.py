@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rules.d20.sheet import STATS
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft, Reading, Sheet
 from rules.sheets.items import Scanner
@@ -88,7 +89,9 @@ def _split_title(text: str) -> tuple[str, str]:
 
 
 def _is_title(line: str, *, marked: bool) -> bool:
-    if known_label(line) or re.search(r"[:=]|(?<!\w)[-+] ?\d", line) or len(line) > 100:
+    if len(line) > 100 or re.search(r"[:=]|(?<!\w)[-+] ?\d", line):
+        return False
+    if line.partition(" ")[0] in STATS or any(map(known_label, re.split("[,;]", line))):
         return False
     if re.search(r"\d", line):
         # "Guard 2" could as well be a skill, and "STR 1O" is a mistake to point out.

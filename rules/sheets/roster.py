@@ -1,5 +1,6 @@
 """The characters in an uploaded file: one sheet as text, or a table with one to a row."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -9,7 +10,7 @@ from rules.sheets.columns import Column, check_stats, clean_cell, read_column
 from rules.sheets.draft import Draft
 from rules.sheets.grid import Grid, Row, find_grid
 from rules.sheets.items import Scanner, list_items
-from rules.sheets.labels import known_label
+from rules.sheets.labels import STAT_WORDS, XIA_WORDS, known_label
 from rules.sheets.reader import MAX_TEXT, Named, read_named_sheet, read_npc
 from rules.sheets.text import refuse_all, show, show_all, tidy
 from rules.sheets.values import read_value
@@ -18,21 +19,37 @@ __all__ = ["MAX_CHARACTERS", "Named", "read_characters"]
 
 MAX_CHARACTERS = 500
 MAX_COLUMNS = 400
-_SUMS = {"total", "totals", "grandtotal", "sum", "average", "averages"}
+_SUMS = {"total", "totals", "grandtotal", "average", "averages"}
 
 
 def read_characters(text: str) -> list[Named]:
     """At least one character. Notes about the whole file are among the first one's."""
     grid = find_grid(text)
     if grid is None:
-        return [read_named_sheet(text)]
+        return [_one_sheet(text)]
     rows, notes = _character_rows(grid)
     columns = _columns(grid, rows)
     if ignored := [column.heading for column in columns.values() if column.role == "ignored"]:
         notes.append(f"Ignored {'columns' if ignored[1:] else 'the column'} {show_all(ignored)}.")
+    if short := [row.number for row in rows if len(row.cells) <= max(columns)]:
+        notes.append(f"Row {short[0]} has fewer cells than the header. Check that they line up.")
     check_stats(columns, rows)
     first, *rest = _characters(rows, columns, grid.name_column)
     return [replace(first, notes=(*notes, *first.notes)), *rest]
+
+
+def _one_sheet(text: str) -> Named:
+    try:
+        return read_named_sheet(text)
+    except Refusal as refusal:
+        stat = rf"\b(?:{STAT_WORDS}|{XIA_WORDS})\b"
+        if not re.search(rf'(?i){stat}[ ",;|\t]{{1,6}}{stat}', text[:MAX_TEXT]):
+            raise
+        problem = str(refusal).partition("\n")[0]
+        raise Refusal(
+            f"{problem}\nIf this is a table of characters, it needs a Name column, "
+            "with commas, semicolons or tabs between the cells."
+        ) from None
 
 
 def _character_rows(grid: Grid) -> tuple[list[Row], list[str]]:

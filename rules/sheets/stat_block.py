@@ -8,7 +8,7 @@ import re
 from rules.d20.sheet import STAT_NAMES, STATS
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft
-from rules.sheets.labels import SAVES, known_label, read_label
+from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label
 from rules.sheets.text import DASHES, is_blank, show
 from rules.sheets.values import read_value
 
@@ -44,6 +44,11 @@ _SKILL = (
     r" ?(?P<name>[^\W\d][^-+\d(),;:.]{0,60}+)(?:\((?P<topics>[^()]{1,200})\))? ?"
     rf"(?P<total>[-+]? ?\d++)?(?![./]?\d|\w){_ASIDE}"
 )
+_THREE_SAVES = r"(?i)\b" + "[,;]? ?".join(
+    rf"{name}:? ?([-+] ?\d++|[{DASHES}]){_ASIDE}"
+    for name in ("fort(?:itude)?", "ref(?:lex)?", "will")
+)
+_STAT_SAVES = rf"(?ai)saving throws:?((?:,? (?:{STAT_WORDS}) [-+]\d+)++)(?![,\w])"
 _PROSE = r"(?i)\b(?:an?|has|have|gains?|gets?|receives?|racial|feats|senses|languages|speed)\b"
 
 
@@ -105,22 +110,21 @@ def _take_abilities(draft: Draft, row: re.Match[str]) -> None:
 
 
 def _take_saves(draft: Draft, text: str) -> None:
-    each = [rf"{name}:? ?([-+] ?\d+|[{DASHES}]){_ASIDE}" for name in ("fort", "ref", "will")]
-    three = r"(?i)\b" + "[,;]? ?".join(each).replace("fort", "fort(?:itude)?")
-    if found := re.search(three.replace("ref", "ref(?:lex)?"), text):
+    start = re.search(
+        r"(?i)\b(?:(?P<older>fort(?:itude)?):? ?[-+]|saving throws:? [a-z]+ [-+])", text
+    )
+    if found := re.search(_THREE_SAVES, text):
         for name, total in zip(SAVES.values(), found.groups(), strict=True):
             if not is_blank(total):
                 _take(draft, name, total.replace(" ", ""))
-    elif found := re.search(r"(?i)\b(?:saving throws|saves):?((?:,? [a-z]+ [-+]\d+)++)", text):
+    elif start and not start["older"] and (found := re.match(_STAT_SAVES, text[start.start() :])):
         for name, total in re.findall(r"(\w+) ([-+]\d+)", found[1]):
-            label = known_label(name)
-            save = label and SAVES.get(label.name, label.name)
-            if save and save in SAVES.values():
+            if save := SAVES.get(name[:3].upper()):
                 _take(draft, save, total)
             else:
                 draft.skipped.append(f"{name} save {total}")
-    elif found := re.search(r"(?i)\b(?:fort|saving throws:? [a-z]{3}):? [-+\d].{0,40}", text):
-        raise Refusal(f"Could not read the stat block's saves: {show(found[0])}.")
+    elif start:
+        raise Refusal(f"Could not read the stat block's saves from {show(text[start.start() :])}.")
 
 
 def _take_skills(draft: Draft, text: str, after_abilities: int) -> None:

@@ -1,0 +1,153 @@
+import pytest
+
+from rules.refusal import Refusal
+from rules.sheets.reader import read_sheet
+from rules.sheets.roster import read_characters
+from rules.sheets.writer import write_sheet
+
+SRD_35 = """Marsh Creeper
+Size/Type:\tMedium Undead
+Hit Dice:\t3d12 (19 hp)
+Initiative:\t+2
+Speed:\t30 ft. (6 squares), swim 20 ft.
+Armor Class:\t15 (+2 Dex, +3 natural), touch 12, flat-footed 13
+Base Attack/Grapple:\t+1/+2
+Attack:\tClaw +2 melee (1d6+1)
+Special Qualities:\tDarkvision 60 ft.
+Saves:\tFort +1 (+5 against cold), Ref +3*, Will –1
+Abilities:\tStr 13, Dex 15, Con —, Int 6, Wis 12, Cha 8
+Skills:\tHide +6*, Listen +3, Move Silently +4, Speak Language (Bog), Survival +1 (+5 tracking)
+Feats:\tAlertness, Track
+Challenge Rating:\t2
+Skills: Marsh creepers have a +4 racial bonus on Hide checks among reeds."""
+
+PATHFINDER = """Lantern Thief CR 1/2
+XP 200
+CN Small fey
+Init +3; Senses low-light vision; Perception +5
+DEFENSE
+AC 14, touch 14, flat-footed 11 (+3 Dex, +1 size)
+hp 9 (2d6+2)
+Fort +1, Ref +6, Will +3; +2 vs. charms
+OFFENSE
+Speed 20 ft., fly 40 ft. (good)
+Melee hook +5 (1d3–1)
+TACTICS
+Base Statistics Without its lantern it has AC 12; Skills Stealth +2.
+STATISTICS
+Str 8, Dex 17, Con 12, Int 11, Wis 10, Cha 14
+Base Atk +1; CMB –1; CMD 12
+Feats Weapon Finesse
+Skills Fly +13, Knowledge (local, nature) +4, Sleight of
+Hand +8, Stealth +12 (+16 in fog); Racial Modifiers +4 Stealth in fog
+Languages Sylvan"""
+
+ABILITIES = "STR\tDEX\tCON\tINT\tWIS\tCHA\n18 (+4)\t8 (−1)\t16 (+3)\t6 (−2)\t12 (+1)\t7 (−2)"
+FIFTH = f"""Kiln Warden
+Large construct, unaligned
+Armor Class 17 (natural armor)
+Hit Points 68 (8d10 + 24)
+Speed 25 ft.
+{ABILITIES}
+Saving Throws Str +6, Con +5, Wis +3
+Skills Athletics +6, Insight +3
+Damage Immunities fire
+Senses darkvision 60 ft., passive Perception 11
+Challenge 3 (700 XP) Proficiency Bonus +2
+Actions
+Slam. Melee Weapon Attack: +6 to hit, reach 5 ft. Hit: 11 (2d6 + 4) damage."""
+COLUMN = "STR\n18 (+4)\nDEX\n8 (-1)\nCON\n16 (+3)\nINT\n6 (-2)\nWIS\n12 (+1)\nCHA\n7 (-2)"
+MARKDOWN = """| STR | DEX | CON | INT | WIS | CHA |
+|:---:|:---:|:---:|:---:|:---:|:---:|
+| 18 (+4) | 8 (-1) | 16 (+3) | 6 (-2) | 12 (+1) | 7 (-2) |"""
+
+FIFTH_2024 = """Kiln Warden
+Large Construct, Unaligned
+AC 17 Initiative −1 (9)
+HP 68 (8d10 + 24)
+Speed 25 ft.
+MOD SAVE MOD SAVE MOD SAVE
+Str 18 +4 +6 Dex 8 −1 −1 Con 16 +3 +5
+Int 6 −2 −2 Wis 12 +1 +3 Cha 7 −2 −2
+Skills Athletics +6
+Senses Darkvision 60 ft.; Passive Perception 11
+CR 3 (XP 700; PB +2)"""
+
+WARDEN = "STR 18, DEX 8, CON 16, INT 6, WIS 12, CHA 7, Defense 17\n"
+WARDEN_5E = WARDEN + "Athletics +6, Insight +3, Fortitude +5, Will +3"
+BLOCKS = {
+    "3.5": (
+        SRD_35,
+        "Marsh Creeper",
+        (
+            "STR 13, DEX 15, INT 6, WIS 12, CHA 8, Defense 15\n"
+            "Hide +6, Listen +3, Move Silently +4, Survival +1, Fortitude +1, Reflex +3, Will -1"
+        ),
+    ),
+    "Pathfinder": (
+        PATHFINDER,
+        "Lantern Thief",
+        (
+            "STR 8, DEX 17, CON 12, INT 11, WIS 10, CHA 14, Defense 14\n"
+            "Fly +13, Knowledge (local) +4, Knowledge (nature) +4, Sleight of Hand +8, Stealth +12, "
+            "Perception +5, Fortitude +1, Reflex +6, Will +3"
+        ),
+    ),
+    "5e": (FIFTH, "Kiln Warden", WARDEN_5E),
+    "5e in a column": (FIFTH.replace(ABILITIES, COLUMN), "Kiln Warden", WARDEN_5E),
+    "5e in Markdown": (
+        "## " + FIFTH.replace(ABILITIES, MARKDOWN).replace("Skills", "**Skills**"),
+        "Kiln Warden",
+        WARDEN_5E,
+    ),
+    "5e of 2024": (
+        FIFTH_2024,
+        "Kiln Warden",
+        WARDEN + "Reflex -1, Fortitude +5, Will +3, Athletics +6",
+    ),
+}
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", " "])
+@pytest.mark.parametrize("layout", BLOCKS)
+def test_a_pasted_stat_block(layout, line_break):
+    block, _, expected = BLOCKS[layout]
+    reading = read_sheet(block.replace("\n", line_break))
+    assert write_sheet(reading.sheet) == expected
+    assert any("Skipped size and type, hit points" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize("layout", BLOCKS)
+def test_an_uploaded_stat_block_is_named_by_its_title(layout):
+    block, name, expected = BLOCKS[layout]
+    (character,) = read_characters(block)
+    assert (character.name, write_sheet(character.sheet)) == (name, expected)
+
+
+def test_what_has_no_place_on_a_sheet_is_noted():
+    assert "Skipped “Str save +6”." in read_sheet(FIFTH).notes
+    assert "CON has no score, so it counts as +0." in read_sheet(SRD_35).notes
+
+
+def test_prose_about_skills_is_not_a_skill():
+    block = "\n".join(line for line in SRD_35.split("\n") if not line.startswith("Skills:\t"))
+    skills = read_sheet(block).sheet.skills
+    assert [skill.name for skill in skills] == ["Fortitude", "Reflex", "Will"]
+
+
+@pytest.mark.parametrize(
+    ("block", "said"),
+    [
+        (SRD_35 + "\n" + PATHFINDER, "more than one creature"),
+        (SRD_35.replace("Dex 15", "Dex ?"), "six abilities"),
+        (SRD_35.replace("Listen +3", "Listen"), "skills from “Listen"),
+        (SRD_35.replace("Listen +3,", "Listen +3x,"), "skills from “Listen"),
+        (SRD_35.replace("Ref +3*", "Ref ?"), "saves"),
+        (FIFTH.replace("Con +5", "Con ?"), "saves"),
+        (FIFTH + "\nSailing 3 ranks", "Could not read"),
+    ],
+    ids=["two", "ability", "no total", "bad total", "save", "5e save", "ranks"],
+)
+def test_a_damaged_block_is_refused(block, said):
+    with pytest.raises(Refusal, match=said):
+        read_sheet(block)
