@@ -1,6 +1,6 @@
 """Planning the work of a distribution, with its cost known before any of it is done.
 
-Costs are microseconds, fitted on a Cortex-A78 under CPython 3.11.
+Costs are upper estimates, in units of at most about half a microsecond on a Cortex-A78.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from rules.dice.pool_odds import pool_weights
 from rules.dice.weights import Weights
 from rules.refusal import Refusal
 
-BUDGET = 60_000
+BUDGET = 110_000  # about 50 ms, which leaves room for a slower machine
 
 _CHAIN = MAX_EXPLOSIONS + 1
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 MAX_EXPLOSIONS = 20
 """How often one die may explode. The die added last stands, whatever it shows."""
 
+MAX_REROLLS = 10
+"""After this many, a die is drawn from the faces that would stand. The odds are the same."""
+
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,

@@ -3,6 +3,7 @@
 from rules.dice.expression import (
     ARITHMETIC,
     MAX_EXPLOSIONS,
+    MAX_REROLLS,
     Brackets,
     Chain,
     Negative,
@@ -18,6 +19,7 @@ MAX_TYPED = 200
 MAX_WRITTEN = 600  # as understood, with saved rolls written out
 MAX_LABEL = 200
 MAX_DICE = 1_000
+MAX_THROWS = 10_000  # on average, with rerolls and explosions
 MAX_SIDES = 10_000
 MAX_RESULTS = 20
 MAX_NESTING = 10
@@ -43,6 +45,9 @@ def check(request: Request) -> None:
             raise Refusal(TOO_BIG)
         if len(line.label) > MAX_LABEL:
             raise Refusal(f"A label can be at most {MAX_LABEL} characters long.")
+    throws = (line.repeats * _throws(pool) for line in lines for pool in pools(line.node))
+    if sum(throws) > MAX_THROWS:
+        raise Refusal(f"With its rerolls and explosions that would be over {MAX_THROWS:,} dice.")
     if len(str(request)) > MAX_WRITTEN:
         raise Refusal(f"Written out in full, that roll is over {MAX_WRITTEN} characters.")
 
@@ -96,6 +101,22 @@ def _bounds(node: Node, depth: int) -> Bounds:
                     raise Refusal(f"“/{operand}” {verb} divide by zero.")
                 bounds = _within(combined(sign, bounds, (low, high)))
             return bounds
+
+
+def _throws(pool: Pool) -> float:
+    """Roughly how many dice the pool throws on average."""
+    throws: float = pool.count
+    barred = range(0)
+    if pool.reroll and pool.reroll.once:
+        throws *= 2
+    elif pool.reroll:
+        barred = pool.reroll.on.among(pool.faces)
+        throws *= min(pool.sides / (pool.sides - len(barred)), MAX_REROLLS + 1)
+    if pool.explode:
+        clear = pool.sides - len(barred)
+        exploding = len(pool.explode.on.among(pool.faces)) - len(pool.explode.on.among(barred))
+        throws *= min(clear / (clear - exploding), MAX_EXPLOSIONS + 1)
+    return throws
 
 
 def _within(bounds: Bounds) -> Bounds:

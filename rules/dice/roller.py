@@ -6,6 +6,7 @@ from typing import Literal
 from rules.dice.expression import (
     ARITHMETIC,
     MAX_EXPLOSIONS,
+    MAX_REROLLS,
     Brackets,
     Chain,
     Line,
@@ -16,9 +17,6 @@ from rules.dice.expression import (
     Request,
 )
 from rules.rolling import Dice
-
-MAX_REROLLS = 10
-"""After this many, a die is drawn from the faces that would stand. The odds are the same."""
 
 Style = Literal["plain", "dropped", "exploded", "hit"]
 
