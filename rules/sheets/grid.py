@@ -97,7 +97,7 @@ def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END + "\n"):
                 break
             number += 1
-            if "".join(cells).strip(DASHES + ": \t\xa0\x1a"):
+            if re.search(rf"[^{DASHES}:\s\x1a]", "".join(cells)):
                 yield Row(number, cells)
     except csv.Error:
         pass

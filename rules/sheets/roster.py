@@ -61,7 +61,7 @@ def _character_rows(grid: Grid) -> tuple[list[Row], list[str]]:
             raise Refusal(f"Row {row.number} does not use the same separator as the header.")
         if len(filled) == 1 or names.fold(filled[0][:20]) in _SUMS:
             skipped.append(filled[0])
-        elif filled and row.cells != grid.header.cells:
+        elif row.cells != grid.header.cells:
             rows.append(row)
     if len(rows) > MAX_CHARACTERS or next(grid.rows, None):
         raise Refusal(f"A file can hold at most {MAX_CHARACTERS} characters.")
@@ -86,7 +86,8 @@ def _columns(grid: Grid, rows: list[Row]) -> dict[int, Column]:
         except Refusal as refusal:
             raise Refusal(f"Row {grid.header.number}, column {place + 1}: {refusal}") from None
     down = [known_label(name) for name in filled.get(grid.name_column, [])]
-    if any(down) and not any(column.label and column.label.known for column in columns.values()):
+    across = any(column.label and column.label.known for column in columns.values())
+    if not across and any(label and label.kind != "skill" for label in down):
         raise Refusal("The stats run down the side. Put them in the header, one character a row.")
     if all(column.role in {"ignored", "npc"} for column in columns.values()):
         raise Refusal(f"The header in row {grid.header.number} has no stat or skill with numbers.")

@@ -46,6 +46,7 @@ FILES = {
     "decimal commas": saved(each_cell(lambda cell: cell + ",00" if cell.isdigit() else cell)),
     "kept signs": saved(each_cell(lambda cell: cell.replace("+", "'+").replace("-", "−"))),
     "exponents": saved(each_cell(lambda cell: f"{int(cell):.2E}" if cell.isdigit() else cell)),
+    "odd blank rows": saved([ROWS[0], ["\x1c"], ROWS[1], ["\u3000", ""], ROWS[2]]),  # from fuzzing
     "dashes": saved(each_cell(lambda cell: cell or "—")),
     "upper case": saved([[cell.upper() for cell in ROWS[0]], *ROWS[1:]]).replace(
         "SAILING", "Sailing"
