@@ -89,8 +89,8 @@ BLOCKS = {
         "Lantern Thief",
         (
             "STR 8, DEX 17, CON 12, INT 11, WIS 10, CHA 14, Defense 14\n"
-            "Fly +13, Knowledge (local) +4, Knowledge (nature) +4, Sleight of Hand +8, Stealth +12, "
-            "Perception +5, Fortitude +1, Reflex +6, Will +3"
+            "Fly +13, Knowledge (local) +4, Knowledge (nature) +4, Sleight of Hand +8, "
+            "Stealth +12, Perception +5, Fortitude +1, Reflex +6, Will +3"
         ),
     ),
     "5e": (FIFTH, "Kiln Warden", WARDEN_5E),
