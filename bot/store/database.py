@@ -29,6 +29,7 @@ _Job = tuple[Sequence[Write], asyncio.Future[None]]
 class Database:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
+        self.last_write_failed = False
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -68,12 +69,14 @@ class Database:
                 for job in batch:  # so that one bad job does not fail its neighbours
                     await self._settle([job])
                 return
+            self.last_write_failed = True
             for _, done in batch:
                 if not done.done():
                     fault = StoreFault()
                     fault.__cause__ = error
                     done.set_exception(fault)
         else:
+            self.last_write_failed = False
             for _, done in batch:
                 if not done.done():
                     done.set_result(None)

@@ -1,6 +1,8 @@
 """Connecting to SQLite or PostgreSQL."""
 
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -18,10 +20,31 @@ def async_url(url: str) -> URL:
     return parsed.set(drivername=_ASYNC_DRIVERS.get(parsed.drivername, parsed.drivername))
 
 
-def open_engine(url: str) -> AsyncEngine:
+def file_of(url: str) -> Path | None:
+    """The database's file, or None if it is on a server."""
+    parsed = async_url(url)
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+
+
+def url_of(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def shown(url: str) -> str:
+    """Where the database is, with no password."""
+    return str(file_of(url) or make_url(url).set(query={}).render_as_string(hide_password=True))
+
+
+def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
+    """`unhurried` lets a statement run for as long as it needs, as a migration may."""
     parsed = async_url(url)
     sqlite = parsed.get_backend_name() == "sqlite"
-    particular = {"isolation_level": "IMMEDIATE"} if sqlite else {"command_timeout": 60}
+    particular: dict[str, Any] = {"isolation_level": "IMMEDIATE"}
+    if not sqlite:
+        # asyncpg understands sslmode and its kin only as part of a connection string.
+        options = urlencode(parsed.query, doseq=True)
+        particular = {"command_timeout": None if unhurried else 60, "dsn": f"postgres://?{options}"}
+        parsed = parsed.set(query={})
     engine = create_async_engine(
         parsed,
         connect_args={"timeout": PATIENCE_SECONDS, **particular},

@@ -1,40 +1,70 @@
 """Bringing a database up to this version's schema: once, and wholly or not at all."""
 
-from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect
+import logging
 
-from bot.store.engine import open_engine
+from sqlalchemy import Connection, func, inspect, select
+
+from bot.store import files
+from bot.store.advisory import MIGRATING
+from bot.store.diagnosis import cause, diagnosed, require_writable
+from bot.store.engine import file_of, open_engine, shown
+from bot.store.problems import Unusable
 from bot.store.schema import metadata
-from bot.store.versions import require_known, revisions
+from bot.store.versions import require_known, revision_of, revisions, stamp
 
-_version = Table(
-    "alembic_version",
-    MetaData(),
-    Column("version_num", String(32)),
-    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
-)
+log = logging.getLogger(__name__)
 
 
 async def migrate(url: str) -> None:
-    engine = open_engine(url)
+    with diagnosed(url):
+        if file := file_of(url):
+            require_writable(file)
+        engine = open_engine(url, unhurried=True)
+        try:
+            async with engine.begin() as connection:
+                await connection.run_sync(_migrate, url)
+        finally:
+            await engine.dispose()
+
+
+def _migrate(connection: Connection, url: str) -> None:
+    if file_of(url):
+        if revision_of(connection) == revisions()[-1]:
+            return
+        # Left to itself, the driver runs DDL outside any transaction.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATING, 0)))
+    found = revision_of(connection)
+    if found is None:
+        _create(connection, url)
+    elif found != revisions()[-1]:
+        require_known(found, shown(url))
+        _upgrade(connection, url, found)
+
+
+def _create(connection: Connection, url: str) -> None:
+    """Straight from the models, since Alembic would hold 8 MB for the life of the process."""
+    if metadata.tables.keys() & inspect(connection).get_table_names():
+        raise Unusable(f"{shown(url)} holds another program's tables. Give Leadline its own.")
+    metadata.create_all(connection)
+    stamp(connection, revisions()[-1])
+    log.info("Created the database's tables")
+
+
+def _upgrade(connection: Connection, url: str, found: str) -> None:
+    from bot.store.upgrade import upgrade
+
+    if file := file_of(url):
+        # One name for each schema, so that a restart loop cannot fill the disk.
+        kept = files.backups_of(file) / f"{file.stem}-schema-{found}.db"
+        files.copy(file, kept)
+        log.info("Backed up to %s before upgrading", kept)
     try:
-        async with engine.begin() as connection:
-            await connection.run_sync(_migrate)
-    finally:
-        await engine.dispose()
-
-
-def _migrate(connection: Connection) -> None:
-    sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "SELECT pg_advisory_xact_lock(7)")
-    head = revisions()[-1]
-    if not inspect(connection).has_table(_version.name):
-        metadata.create_all(connection)
-        _version.create(connection)
-        connection.execute(_version.insert().values(version_num=head))
-        return
-    found = connection.execute(_version.select()).scalar_one()
-    require_known(found, "The database")
-    if found != head:
-        from bot.store.upgrade import upgrade
-
         upgrade(connection)
+    except Exception as error:
+        raise Unusable(
+            f"Upgrading {shown(url)} failed: {cause(error)}. It is unchanged, so the version of "
+            "Leadline that you had before still opens it."
+        ) from error
+    log.info("Upgraded the database from schema %s to %s", found, revisions()[-1])

@@ -1,0 +1,80 @@
+"""`leadline purge`: deleting what is kept about a user, a server or servers long left."""
+
+import sys
+import time
+from dataclasses import dataclass
+
+from bot.hosting.problem import Problem
+from bot.scenes.forgetting import forget_user
+from bot.store import erasure, facts
+from bot.store.backup import require_present
+from bot.store.database import Database
+from bot.store.diagnosis import diagnosed
+from bot.store.engine import open_engine
+from bot.store.lock import locked
+from bot.store.migrate import migrate
+from bot.store.store import Store
+
+_DAY_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class Request:
+    user: int | None
+    server: int | None
+    left_days: int | None
+    confirmed: bool
+
+
+async def purge(url: str, request: Request) -> None:
+    require_present(url)
+    async with locked(url):
+        await migrate(url)
+        database = Database(open_engine(url, unhurried=True))
+        try:
+            with diagnosed(url):
+                servers = await _servers(database, request)
+            if not servers:
+                print("Nothing kept matches that, so nothing was deleted.")
+                return
+            what = _describe(request, servers)
+            if not request.confirmed:
+                _confirm(what)
+            with diagnosed(url):
+                await _delete(database, request.user, servers)
+            print(f"Deleted {what}. Backups made earlier still hold it.")
+        finally:
+            await database.close()
+
+
+async def _servers(database: Database, request: Request) -> list[int]:
+    if request.left_days is not None:
+        cutoff = time.time() - request.left_days * _DAY_SECONDS
+        departed = await facts.departed(database)
+        return sorted(server for server, left_at in departed.items() if left_at <= cutoff)
+    return [id_ for id_ in await erasure.servers(database) if request.server in (None, id_)]
+
+
+async def _delete(database: Database, user: int | None, servers: list[int]) -> None:
+    store = Store(database)
+    for server in servers:
+        if user is None:
+            await erasure.erase_server(database, server)
+            await facts.note_departure(database, server, None)
+        else:
+            await forget_user(store, server, user)
+
+
+def _describe(request: Request, servers: list[int]) -> str:
+    if request.user is None:
+        return f"everything kept about server {', '.join(map(str, servers))}"
+    where = "every server" if request.server is None else f"server {request.server}"
+    return f"everything kept about user {request.user} in {where}"
+
+
+def _confirm(what: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(f"This would delete {what}. Add --yes to do it.")
+    print(f"This deletes {what}. Type yes to go on: ", end="", flush=True)
+    if sys.stdin.readline().strip().lower() != "yes":
+        raise Problem("Nothing was deleted.")

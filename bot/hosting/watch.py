@@ -1,0 +1,50 @@
+"""Watching the gateway and the database on behalf of `leadline health`."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+import discord
+
+from bot.hosting import health
+from bot.store import facts
+from bot.store.database import Database, StoreFault
+
+log = logging.getLogger(__name__)
+
+
+async def watch(client: discord.AutoShardedClient, database: Database, file: Path) -> None:
+    warned = False
+    try:
+        while True:
+            trouble = await _database_trouble(database) or _gateway_trouble(client)
+            try:
+                health.report(file, trouble)
+            except OSError as error:
+                if not warned:
+                    log.warning("`leadline health` cannot work: %s", error)
+                warned = True
+            await asyncio.sleep(health.BEAT_SECONDS)
+    finally:
+        health.withdraw(file)
+
+
+def _gateway_trouble(client: discord.AutoShardedClient) -> str | None:
+    connected = sum(not shard.is_closed() for shard in client.shards.values())
+    wanted = len(client.shard_ids or ()) or client.shard_count or 1
+    if connected < wanted:
+        return f"not connected to Discord's gateway ({connected} of {wanted} shards)"
+    return None
+
+
+async def _database_trouble(database: Database) -> str | None:
+    try:
+        await facts.recall(database, "probe")
+    except StoreFault:
+        return "the database cannot be read"
+    try:
+        if database.last_write_failed:  # only then, to spare an idle SD card
+            await facts.remember(database, "probe", "")
+    except StoreFault:
+        return "the database cannot be written"
+    return None

@@ -1,0 +1,60 @@
+"""A throwaway PostgreSQL server."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+PASSWORD = "correct-horse-battery"
+
+
+class Cluster:
+    def __init__(self, programs: Path, folder: Path):
+        self._programs, self._folder = programs, folder
+        self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._port = free.getsockname()[1]
+        self.url = f"postgresql://leadline:{PASSWORD}@127.0.0.1:{self._port}/postgres"
+        (folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run("initdb", "-N", "-U", "leadline", "-A", "scram-sha-256", "--pwfile", "password")
+
+    @classmethod
+    @contextmanager
+    def temporary(cls):
+        found = shutil.which("initdb") or max(
+            Path("/usr/lib").glob("postgresql/*/bin/initdb"), default=None
+        )
+        if found is None:
+            pytest.skip("PostgreSQL's initdb is not installed")
+        with tempfile.TemporaryDirectory() as folder:
+            cluster = cls(Path(found).parent, Path(folder))
+            cluster.start()
+            try:
+                yield cluster
+            finally:
+                cluster.stop()
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
+        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+
+    def stop(self, mode="immediate"):
+        if (self._folder / "data/postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self._programs / program, "-D", "data", *arguments],
+            cwd=self._folder,
+            env={"LC_ALL": "C.UTF-8"},
+            user=self._user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
