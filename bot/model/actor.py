@@ -67,7 +67,9 @@ class Actor:
 
     def stand_in(self, table: Table, skill: str | None) -> str | None:
         held = self.sheet_holder(table)
-        return held.d20.stand_in(skill) if held and skill and not self.npc else None
+        if held is None or held.system != "d20" or self.npc or not skill:
+            return None
+        return held.d20.stand_in(skill)
 
     def xia_test(
         self, table: Table, trait: Trait | None, trigram: Trigram | None, task: Task

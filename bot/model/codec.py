@@ -1,5 +1,6 @@
 """Turning values into the JSON that is stored, and back."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,9 +12,7 @@ T = TypeVar("T")
 STRICT = ConfigDict(extra="forbid")
 
 
-@cache
-def adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(shape: type[T], value: T, **options: Any) -> str:

@@ -10,11 +10,12 @@ from rules.d20.check import Check
 from rules.d20.contest import Contest
 from rules.d20.duration import Duration
 from rules.d20.team import TeamRoll
+from rules.rolling import Part
 from rules.xia.sheet import Trait, Trigram
 from rules.xia.skill_test import SkillTest, Task
 
-FACE_DOWN = Check(die=0)
-"""Stands in a public view for a roll that has been made but is hidden."""
+FACE_DOWN = Check(0, (Part(-(10**6)),))
+"""Stands in a public view for a roll that has been made but is hidden. It meets no DC."""
 FACE_DOWN_TEST = SkillTest((), None, die=0)
 
 
@@ -23,7 +24,8 @@ class CheckRequest:
     skill: str | None = None
     dc: int | None = None
     modifier: int = 0
-    open_call: bool = False  # whoever turns up may roll
+    walk_ins: bool = False  # someone who was not asked may roll too
+    open_call: bool = False  # nobody was asked by name, so it stays open
     rolls: Mapping[int, Check] = field(default_factory=dict)
 
 
@@ -33,6 +35,7 @@ class XiaRequest:
     trait: Trait | None = None
     trigram: Trigram | None = None
     rating: int | None = None
+    walk_ins: bool = False
     open_call: bool = False
     rolls: Mapping[int, SkillTest] = field(default_factory=dict)
     claims: Mapping[int, str] = field(default_factory=dict)  # secrets awaiting a ruling

@@ -31,9 +31,12 @@ class Roster:
                 owned.setdefault(character.owner, []).append(character)
         return owned
 
+    def owned_by(self, user: int) -> dict[str, Character]:
+        return {key: pc for key, pc in self.pcs.items() if pc.owner == user}
+
     def next_id(self, now: int) -> int:
         """Ids follow Discord's clock, so a deleted character's is never used again."""
-        return max(now, next(reversed(list(self.by_id)), 0) + 1)
+        return max(now, max(self.by_id, default=0) + 1)
 
     def put(self, characters: Iterable[Character]) -> "Roster":
         """Add or replace characters."""

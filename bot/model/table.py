@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Self
 
 from bot.model import codec
@@ -93,6 +94,10 @@ class Table:
     def put(self, *characters: Character) -> Self:
         return replace(self, roster=self.roster.put(characters))
 
+    def welcome(self, character: Character) -> Self:
+        """Add a character that its player has just made, and so means to play."""
+        return self.put(character).choose(character.owner or 0, None)
+
     def without(self, ids: Iterable[int]) -> Self:
         roster = self.roster.without(ids)
         chosen = {user: id_ for user, id_ in self.settings.chosen.items() if id_ in roster.by_id}
@@ -110,10 +115,11 @@ class Table:
         owned = self.roster.by_owner.get(user)
         return owned[-1] if owned else None
 
-    def party(self, system: System) -> list[Character]:
+    def party(self, system: System, most: int | None = None) -> list[Character]:
         """What `everyone` means."""
         active = filter(None, map(self.active, self.roster.by_owner))
-        return [pc for pc in active if pc.system == system and not pc.away and not pc.npc]
+        present = (pc for pc in active if pc.system == system and not pc.away and not pc.npc)
+        return list(islice(present, most))
 
     def visible(self, person: Person) -> Mapping[str, Character]:
         return self.roster.everybody if self.is_gm(person) else self.roster.pcs

@@ -68,8 +68,8 @@ def add(
 ) -> Write:
     filed = {**_at(place), "table_id": table, "id": now, "scene_id": scene, "revision": revision}
     rows = [entry._asdict() | filed for entry in new]
-    for row, part in zip(rows, range(len(rows)), strict=True):
-        row["part"] = row["part"] or part
+    for part, row in enumerate(rows):
+        row["part"] = part
     return Write(_ADD, rows)
 
 
@@ -88,7 +88,7 @@ def strike(scene: int, kept_revision: int) -> Write:
 
 async def solo(database: Database, place: Place, id_: int) -> Entry | None:
     rows = await database.read(_ONE, **_at(place), id=id_)
-    return Entry(*rows[0]) if rows else None
+    return Entry._make(rows[0]) if rows else None
 
 
 async def rolled_since(database: Database, place: Place, entry: Entry) -> bool:
@@ -105,7 +105,7 @@ async def page(
 ) -> list[Entry]:
     """Entries that are not hidden, newest first."""
     rows = await _window(database, _PAGE, place, roller, before, most)
-    return [Entry(*row) for row in rows]
+    return [Entry._make(row) for row in rows]
 
 
 async def dice(
@@ -117,7 +117,7 @@ async def dice(
 
 async def story(database: Database, scene: int) -> list[Entry]:
     """Whatever has moved a conflict's lead, oldest first."""
-    return [Entry(*row) for row in await database.read(_STORY, scene_id=scene)]
+    return [Entry._make(row) for row in await database.read(_STORY, scene_id=scene)]
 
 
 async def _window(

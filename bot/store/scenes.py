@@ -30,6 +30,7 @@ _CHANGED_SINCE = _LISTED.where(
     keyed(scenes, "channel_id", "table_id"), scenes.c.changed > bindparam("since")
 )
 _RECENT = _CHANGED_SINCE.order_by(scenes.c.changed.desc()).limit(bindparam("most"))
+_LATEST = _CHANGED_SINCE.where(keyed(scenes, "kind")).order_by(scenes.c.changed.desc()).limit(1)
 _LATER = _CHANGED_SINCE.where(
     scenes.c.id > bindparam("since"), scenes.c.kind.in_(bindparam("kinds", expanding=True))
 ).limit(1)
@@ -107,6 +108,11 @@ async def recent_ids(database: Database, table: Table, channel: int, most: int) 
     """The last changed first."""
     rows = await database.read(_RECENT, channel_id=channel, table_id=table.id, since=0, most=most)
     return [row.id for row in rows]
+
+
+async def latest_id(database: Database, table: Table, channel: int, kind: str) -> int | None:
+    rows = await database.read(_LATEST, channel_id=channel, table_id=table.id, since=0, kind=kind)
+    return rows[0].id if rows else None
 
 
 async def any_later(database: Database, scene: Scene[Any], kinds: list[str]) -> bool:

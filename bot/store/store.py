@@ -51,12 +51,14 @@ class Store:
             return work.table
 
     @asynccontextmanager
-    async def open(self, place: Place) -> AsyncIterator["Work"]:
+    async def open(self, place: Place, *, follow_link: bool = True) -> AsyncIterator["Work"]:
         """Lock and load a channel's table, and commit the work done if the block ends well."""
         while True:
-            id_ = self._homes.get(place.home) or await self._find_home(place)
+            id_ = place.home
+            if follow_link:
+                id_ = self._homes.get(place.home) or await self._find_home(place)
             async with self._lock(id_):
-                if self._homes.get(place.home) != id_:  # linked elsewhere while we waited
+                if follow_link and self._homes.get(place.home) != id_:  # relinked while we waited
                     continue
                 table = self._tables.get(id_)
                 if table is None:

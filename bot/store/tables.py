@@ -1,8 +1,7 @@
 """Tables in SQL: settings, characters, decks and links."""
 
+from collections.abc import Sequence
 from typing import Any
-
-from sqlalchemy import Row
 
 from bot.model import codec
 from bot.model.character import Character, Condition
@@ -84,7 +83,7 @@ def put_link(server: int, channel: int, table: int) -> list[Write]:
     return [Write(_DROP_LINK, [key]), Write(_ADD_LINK, added)]
 
 
-def _character(row: Row[Any]) -> Character:
+def _character(row: Sequence[Any]) -> Character:
     _, _, id_, name, owner, system, sheet, held, away = row
     conditions = codec.load(_Conditions, held) if held else ()
     return Character(id_, name, owner, system, sheet, conditions, away)

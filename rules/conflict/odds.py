@@ -14,8 +14,7 @@ from rules.conflict.track import Track
 from rules.rolling import Part, add_up
 
 ASSUMPTION = (
-    "Assumes that each side picks at random and plays a finisher whenever it may, "
-    "with no activations and no gain from switching skill."
+    "Odds assume random picks, finishers when legal, no activations and no gain from a switch."
 )
 
 Modifier = int | tuple[Part, ...]

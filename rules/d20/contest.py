@@ -13,6 +13,7 @@ class Contest:
     defender: int | None = None
     must_decide: bool = False
     npcs: tuple[bool, bool] = (False, False)
+    pushes: int = 0  # that were rolled again
 
     @property
     def rolled(self) -> bool:
@@ -55,7 +56,7 @@ class Contest:
     def again(self) -> Self:
         if not self.rolled or self.winner is not None:
             raise Refusal("Only a push can be rolled again.")
-        return replace(self, checks=(None, None))
+        return replace(self, checks=(None, None), pushes=self.pushes + 1)
 
     def _with(self, side: int, check: Check) -> Self:
         return replace(self, checks=(self.checks[0], check) if side else (check, self.checks[1]))

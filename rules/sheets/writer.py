@@ -1,5 +1,7 @@
 """A sheet as compact text that reads back to an equal sheet."""
 
+from functools import lru_cache
+
 from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.sheets.reader import Sheet, read_sheet
@@ -24,8 +26,7 @@ def _stat(stat: d20.Stat, ability: d20.Ability) -> str:
 
 
 def _skill(skill: d20.Skill) -> str:
-    alone = d20.Sheet(skills=(d20.Skill(skill.name, total=1),))
-    words = [_spell(skill.name, f"{skill.name} +1", alone)]
+    words = [_skill_name(skill.name)]
     if skill.total is not None:
         words.append(f"{skill.total:+}")
     else:
@@ -35,6 +36,11 @@ def _skill(skill: d20.Skill) -> str:
     if skill.stat:
         words.append(f"({skill.stat.lower()})")
     return " ".join(words)
+
+
+@lru_cache(maxsize=1024)
+def _skill_name(name: str) -> str:
+    return _spell(name, f"{name} +1", d20.Sheet(skills=(d20.Skill(name, total=1),)))
 
 
 def _xia_lines(sheet: xia.Sheet) -> list[str]:

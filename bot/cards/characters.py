@@ -1,0 +1,165 @@
+"""Sheets, lists of characters, and what goes with making and importing them."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Download, Form, Question, Tone
+from bot.cards.pages import paged, turning
+from bot.cards.words import (
+    clip,
+    counted,
+    dotted,
+    fitting,
+    listed,
+    literal,
+    mention,
+    refusal_text,
+)
+from bot.model.character import Character
+from bot.model.table import Table
+from rules.d20.sheet import STATS
+from rules.d20.sheet import Sheet as D20Sheet
+from rules.names import MAX_NAME
+from rules.refusal import Refusal
+from rules.rolling import signed
+from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS, YANG
+from rules.xia.sheet import Sheet as XiaSheet
+
+LONGEST_SHEET = 4000  # that a form can hold
+PER_PAGE = 20
+_FENCE = "```"
+_SKILLS_ROOM = 2400
+
+
+def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Card:
+    held = character.sheet
+    whose = "NPC" if character.owner is None else mention(character.owner)
+    system = "d20" if isinstance(held, D20Sheet) else "Xia"
+    lines = [dotted(system, whose, "away" * character.away)]
+    if isinstance(held, D20Sheet):
+        head, items = _d20(held)
+    else:
+        head, items, notes = (
+            _xia(held),
+            _knacks(held),
+            [*notes, *held.differences * (not character.npc)],
+        )
+    pages = _paginated(items)
+    page = min(page, len(pages) - 1)
+    lines += [*head, *pages[page]]
+    if character.conditions:
+        conditions = (
+            f"{each.name} {signed(each.modifier)}" + (f" to {each.skill}" if each.skill else "")
+            for each in character.conditions
+        )
+        lines += ["", f"**Conditions** · {listed(conditions, 1200)}"]
+    footer = clip(" ".join(notes), 900)
+    controls = turning(f"sheet:{character.id}", page, len(pages))
+    return Card(f"📜 {literal(character.name)}", lines, Tone.OPEN, footer, controls)
+
+
+def roster(table: Table, characters: Sequence[Character], page: int) -> Card:
+    shown, page, pages = paged(characters, page, PER_PAGE)
+    lines = [
+        dotted(
+            f"**{literal(each.name)}**",
+            "d20" if each.system == "d20" else "Xia",
+            "NPC" if each.owner is None else mention(each.owner),
+            "active" * (each.owner is not None and table.active(each.owner) is each),
+            "away" * each.away,
+        )
+        for each in shown
+    ]
+    lines = lines or ["None yet. Make one with `/character create`."]
+    footer = f"Page {page + 1} of {pages}" * (pages > 1)
+    title = f"📜 {counted(len(characters), 'character')}"
+    return Card(title, lines, Tone.OPEN, footer, turning("roster", page, pages))
+
+
+def sheet_form(action: str, name: str, text: str) -> Form:
+    hint = "STR 14, DEX 16, Stealth +7 · or Physical 3, Wind 3 · or paste a stat block"
+    questions = [
+        Question("name", "Name", value=name, longest=MAX_NAME),
+        Question("sheet", "Sheet", hint, text, required=False, longest=LONGEST_SHEET),
+    ]
+    return Form("Character sheet", action, questions)
+
+
+def unsaved(refusal: Refusal, text: str, action: str) -> Card:
+    """The text is kept on this card, from which `offered_text` takes it back."""
+    lines = [_FENCE, text.replace("``", "''"), _FENCE] if text else ["The sheet was empty."]
+    button = Button("Correct it", action, "primary")
+    return Card("✏️ Not saved", lines, Tone.FAILURE, "", [button], message=refusal_text(refusal))
+
+
+def offered_text(shown: str) -> str:
+    return shown.partition(_FENCE)[2].partition(_FENCE)[0].strip()
+
+
+def overwriting(clashes: Sequence[str], action: str, file: Download) -> Card:
+    lines = [f"This file would replace {listed(clashes, 3000)}.", "Nothing has been imported yet."]
+    controls = [Button("Replace", action, "danger"), Button("Cancel", "cancel")]
+    return Card("⚠️ Replace what is here?", lines, Tone.FAILURE, controls=controls, files=[file])
+
+
+def imported(
+    characters: Sequence[Character], notes: Sequence[str], extras: tuple[int, int] | None
+) -> Card:
+    """`extras` counts a table's decks and scenes."""
+    if len(characters) == 1 and extras is None:
+        return sheet(characters[0], ["Imported.", *notes])
+    lines = [listed((each.name for each in characters), 2000) or "No characters."]
+    footer = "Hand a character to a player with /character give."
+    if extras:
+        decks, scenes = counted(extras[0], "deck"), counted(extras[1], "open scene")
+        lines.append(f"With the table's rules, {decks} and {scenes}.")
+        footer = "/board shows the scenes." * bool(extras[1])
+    lines += fitting(1500, *([literal(note) for note in notes[:most]] for most in (8, 3, 1)))
+    return Card(f"✅ Imported {counted(len(characters), 'character')}", lines, Tone.SUCCESS, footer)
+
+
+def _d20(held: D20Sheet) -> tuple[list[str], list[str]]:
+    stats = []
+    for stat in STATS:
+        if ability := held.stats.get(stat):
+            bonus = signed(ability.bonus)
+            shown = bonus if ability.score is None else f"{ability.score} ({bonus})"
+            stats.append(f"**{stat}** {shown}".replace(" ", "\N{NO-BREAK SPACE}"))
+    if held.defense is not None:
+        stats.append(f"**Defense**\N{NO-BREAK SPACE}{held.defense}")
+    skills = []
+    for skill in held.skills:
+        parts = [] if skill.total is not None else held.parts(skill.name)
+        sums = ", ".join(f"{signed(part.value)} {part.label}" for part in parts)
+        total = f"{literal(skill.name)} **{signed(held.modifier(skill.name))}**"
+        skills.append(f"{total} ({sums})" if sums else total)
+    return [dotted(*stats) or "No stats, so each is +0.", *[""] * bool(skills)], skills
+
+
+def _xia(held: XiaSheet) -> list[str]:
+    def trigrams(yang: bool) -> str:
+        chosen = (name for name in TRIGRAMS if (name in YANG) == yang)
+        return dotted(*(f"{SYMBOLS[n]} {n.title()} **{held.trigrams.get(n, 0)}**" for n in chosen))
+
+    traits = dotted(*(f"{name.title()} **{held.traits.get(name, 0)}**" for name in TRAITS))
+    return [traits, f"Yang: {trigrams(True)}", f"Yin: {trigrams(False)}"]
+
+
+def _knacks(held: XiaSheet) -> list[str]:
+    kinds = ("Specialties", held.specialties), ("Secrets", held.secrets)
+    return [
+        f"{heading}: {', '.join(map(literal, entries[start : start + 10]))}"
+        for heading, entries in kinds
+        for start in range(0, len(entries), 10)
+    ]
+
+
+def _paginated(items: Sequence[str]) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    room = _SKILLS_ROOM
+    for item in items:
+        if len(item) >= room:
+            pages.append([])
+            room = _SKILLS_ROOM
+        pages[-1].append(item)
+        room -= len(item) + 1
+    return pages

@@ -1,0 +1,202 @@
+"""The board of a dramatic conflict, the form for a pick, and the chart."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards.card import Button, Card, Form, Option, Picture, Question, Tone
+from bot.cards.pictures import lead
+from bot.cards.scene_parts import calling, players
+from bot.cards.words import (
+    clip,
+    counted,
+    dotted,
+    fitting,
+    listed,
+    literal,
+    name_of,
+    number,
+    percent,
+)
+from bot.model.plays import ConflictPlay
+from bot.model.scene import Scene
+from rules.conflict.deck import Deck
+from rules.conflict.engine import SIDES, Conflict, Pick, Side, other
+from rules.conflict.odds import ASSUMPTION
+from rules.conflict.round import MAX_NARRATION
+from rules.rolling import signed
+
+MARKS: Mapping[Side, str] = {"hero": "🔵", "foe": "🔶"}
+TONES: Mapping[Side | None, Tone] = {"hero": Tone.HERO, "foe": Tone.FOE, None: Tone.NEUTRAL}
+
+Rollers = Mapping[int, tuple[str, int]]
+"""The skill and modifier that each seat would roll."""
+
+
+def members(scene: Scene[ConflictPlay], side: Side) -> list[int]:
+    return [seat for seat in scene.seats if scene.play.side_of(seat) == side]
+
+
+def next_up(scene: Scene[ConflictPlay], side: Side) -> int:
+    """The member after the one who held the last round."""
+    seats, last = members(scene, side), scene.play.conflict.last
+    return next((seat for seat in seats if last and seat > last.play(side).pick.who), seats[0])
+
+
+def side_name(scene: Scene[ConflictPlay], side: Side) -> str:
+    """Plain text."""
+    seats = members(scene, side) or [0 if side == "hero" else scene.play.heroes]
+    return scene.cast[seats[0]].name + "'s party" * (len(seats) > 1)
+
+
+def kind_name(deck: Deck) -> str:
+    return "Conflict" if deck.kind == "standard" else literal(deck.kind[0].upper() + deck.kind[1:])
+
+
+def who_leads(scene: Scene[ConflictPlay]) -> str:
+    """Plain text."""
+    conflict = scene.play.conflict
+    if conflict.ahead is None:
+        return "neither side is ahead"
+    return f"{side_name(scene, conflict.ahead)} is ahead by {abs(conflict.lead)}"
+
+
+def lead_text(value: int) -> str:
+    return signed(value) if value else "0"
+
+
+def stakes(scene: Scene[ConflictPlay]) -> str:
+    return f"Stakes: {literal(scene.title)}"
+
+
+def track_picture(conflict: Conflict) -> Picture:
+    hero, foe = conflict.hero_threshold, conflict.foe_threshold
+    alt = f"The lead is at {number(conflict.lead)}, between thresholds of −{foe} and +{hero}."
+    return Picture(lead.track(conflict.lead, hero, foe, conflict.trail[:-1][-6:]), alt)
+
+
+def ending(scene: Scene[ConflictPlay]) -> tuple[str, Tone]:
+    conflict = scene.play.conflict
+    if conflict.winner is None:
+        return f"⏹️ {kind_name(conflict.deck)} ended", Tone.NEUTRAL
+    return f"🏆 {literal(side_name(scene, conflict.winner))} wins", TONES[conflict.winner]
+
+
+def aftermath(scene: Scene[ConflictPlay]) -> Card:
+    """A conflict that ended other than by a finisher."""
+    conflict = scene.play.conflict
+    how = "Neither side wins."
+    if conflict.winner:
+        how = f"{literal(side_name(scene, other(conflict.winner)))} concedes."
+    title, tone = ending(scene)
+    lines = [stakes(scene), how, f"Round {conflict.round} · lead {lead_text(conflict.lead)}"]
+    return Card(title, lines, tone, "/conflict recap tells the story.", (), track_picture(conflict))
+
+
+def board(scene: Scene[ConflictPlay], rollers: Rollers, hero_wins: float) -> Card:
+    play, conflict = scene.play, scene.play.conflict
+    lines = [stakes(scene), f"**Lead {lead_text(conflict.lead)}** · {literal(who_leads(scene))}"]
+    for side in SIDES:
+        lines += ["", *_side(scene, side, rollers, hero_wins if side == "hero" else 1 - hero_wins)]
+    controls = [Button("Choose maneuver", "pick", "primary"), Button("Chart", "chart")]
+    controls.append(Button("Concede", "concede"))
+    if play.conceding:
+        lines += ["", f"🏳️ {literal(side_name(scene, play.conceding))} offers to concede."]
+        controls.append(Button("Confirm concession", f"concede:{play.conceding}", "danger"))
+    title = f"{kind_name(conflict.deck)} · Round {conflict.round}"
+    drawn = Card(title, lines, TONES[conflict.ahead], ASSUMPTION, controls, track_picture(conflict))
+    acting = [next_up(scene, side) for side in conflict.waiting if not _automatic(play, side)]
+    return calling(drawn, players(scene, acting), "Choose your maneuver.")
+
+
+def _automatic(play: ConflictPlay, side: Side) -> bool:
+    return side == "foe" and play.autopilot
+
+
+def _side(scene: Scene[ConflictPlay], side: Side, rollers: Rollers, chance: float) -> list[str]:
+    conflict, seats = scene.play.conflict, members(scene, side)
+    rolls = {seat: f"{rollers[seat][0]} {signed(rollers[seat][1])}".strip() for seat in seats}
+    threshold = signed(conflict.hero_threshold if side == "hero" else -conflict.foe_threshold)
+    if len(seats) == 1:
+        head = [dotted(name_of(scene.cast[seats[0]]), literal(rolls[seats[0]]))]
+    else:
+        party = listed((f"{scene.cast[seat].name} ({rolls[seat]})" for seat in seats), 1000)
+        head = [f"**{literal(side_name(scene, side))}**", party]
+    head[0] = f"{MARKS[side]} {head[0]} · threshold {threshold}"
+
+    pick = conflict.picks.get(side)
+    holder = literal(scene.cast[pick.who if pick else next_up(scene, side)].name)
+    if pick:
+        status = "✅ ready" + f": {holder} rolls" * (len(seats) > 1)
+    elif _automatic(scene.play, side):
+        status = "🤖 autopilot"
+    else:
+        status = "⏳ choosing" + f": {holder}'s turn" * (len(seats) > 1)
+    steps = conflict.steps_to_finish(side)
+    finishing = f"{counted(steps, 'step')} from finishing" if steps else "**can finish**"
+    carried = [f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())]
+    return [
+        *head,
+        dotted(finishing, f"{percent(chance)} to win", status),
+        *[f"This round: {listed(carried)}"] * bool(carried),
+    ]
+
+
+def pick_form(
+    scene: Scene[ConflictPlay], side: Side, seats: Sequence[int], standing: Pick | None
+) -> Form:
+    """`standing` is the presser's own earlier pick, offered back to be changed."""
+    conflict = scene.play.conflict
+    legal = sorted(conflict.legal(side), key=lambda maneuver: not maneuver.finisher)
+    options = [
+        Option(
+            f"{'⭐ ' * each.finisher}{each.name} · {each.type}",
+            each.name,
+            clip(dotted(each.effect, each.description), 100),
+        )
+        for each in legal
+    ]
+    chart = clip(
+        " · ".join(f"{better} beats {worse}" for better, worse in conflict.deck.beats), 100
+    )
+    maneuver, skill, narration = (
+        (standing.maneuver, standing.skill, standing.narration) if standing else (None,) * 3
+    )
+    questions = [Question("maneuver", "Maneuver", chart or None, maneuver, options=options)]
+    if len(seats) > 1:
+        who = [Option(scene.cast[seat].name, str(seat)) for seat in seats]
+        suggested = next_up(scene, side) if next_up(scene, side) in seats else seats[0]
+        questions.append(Question("who", "Who rolls", value=str(suggested), options=who))
+    if switches := [each.name for each in legal if each.switches_skill]:
+        hint = clip(f"Only with {' or '.join(switches)}", 100)
+        questions.append(Question("skill", "Other skill", hint, skill, required=False))
+    hint = "What you do, told when the round is revealed"
+    questions.append(Question("narration", "Narration", hint, narration, False, MAX_NARRATION))
+    name = scene.cast[seats[0]].name if len(seats) == 1 else side_name(scene, side)
+    return Form(f"Round {conflict.round} · {name}", f"pick:{side}:{seats[0]}", questions)
+
+
+def chart(deck: Deck) -> Card:
+    rule = dotted(
+        *(f"**{literal(better)}** beats {literal(worse)}" for better, worse in deck.beats)
+    )
+    lines = [literal(deck.description), f"Skills: {listed(deck.skills, 400)}"]
+    if rule:
+        lines += ["", clip(rule, 500), f"The better type gets {signed(deck.chart_modifier)}."]
+    footer = (
+        f"The round's winner moves the lead by the margin ÷ {deck.divisor}, plus both swings. "
+        f"Effects apply whoever wins. A twist costs the loser {deck.twist_cost} next round. "
+        "A finisher needs the lead past the other side's threshold, and ends it if it wins."
+    )
+    listing = fitting(2900, *(_maneuvers(deck, most) for most in (400, 150, 100)))
+    return Card(f"{kind_name(deck)} · maneuvers", [*lines, *listing], Tone.OPEN, footer)
+
+
+def _maneuvers(deck: Deck, longest: int) -> list[str]:
+    lines = []
+    for type_ in deck.types:
+        lines += ["", f"__{literal(type_)}__"]
+        for each in deck.maneuvers:
+            if each.type == type_:
+                name = f"{'⭐ ' * each.finisher}**{literal(clip(each.name, longest // 3))}**"
+                flavour = each.description and longest > 150 and f"*{literal(each.description)}*"
+                lines.append(clip(dotted(name, each.effect, flavour or None), longest))
+    return lines

@@ -1,0 +1,94 @@
+"""A channel's history, its transcript, and luck against expectation."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.cards.card import Button, Card, Download, Picture, Tone
+from bot.cards.pictures import chart
+from bot.cards.words import clip, counted, dotted, literal
+from bot.model.entry import Entry
+
+PER_PAGE = 12
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+def moment(id_: int) -> datetime:
+    return datetime.fromtimestamp(((id_ >> 22) + _DISCORD_EPOCH_MS) / 1000, UTC)
+
+
+def page(entries: Sequence[Entry], whose: str | None, roller: int, *, first: bool) -> Card:
+    """`entries` is newest first, with one more than a page if there are older ones."""
+    shown, lines = entries[:PER_PAGE], []
+    for entry in shown:
+        told = f"**{literal(entry.name)}** · {clip(literal(entry.text), 180)}"
+        when = f"<t:{int(moment(entry.id).timestamp())}:R>"
+        lines.append(f"{when} ~~{told}~~ (undone)" if entry.struck else f"{when} {told}")
+    controls = [Button("Newest", f"history:{roller}")] * (not first)
+    if len(entries) > PER_PAGE:
+        controls.append(Button("Older", f"history:{roller}:{shown[-1].id}:{shown[-1].part}"))
+    controls += [Button("Transcript", f"transcript:{roller}")] * bool(shown)
+    title = dotted("🕰️ History", whose and literal(whose))
+    footer = "Newest first. Hidden rolls appear once they are revealed."
+    return Card(title, lines or ["Nothing has been rolled here yet."], Tone.OPEN, footer, controls)
+
+
+def transcript(entries: Sequence[Entry], most: int) -> Download:
+    """`entries` is newest first."""
+    lines = [
+        f"The latest {most:,} entries. Times are UTC." if len(entries) >= most else "Times are UTC."
+    ]
+    lines += [
+        f"{moment(entry.id):%Y-%m-%d %H:%M}  {entry.name} · {' '.join(entry.text.split())}"
+        + " (undone)" * entry.struck
+        for entry in reversed(entries)
+    ]
+    return Download("history.txt", "\n".join([*lines, ""]).encode())
+
+
+def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
+    """Each of `rolls` is an entry's kind, faces, chance and success."""
+    title = dotted("📊 Luck", whose and literal(whose))
+    if not rolls:
+        return Card(title, ["Nothing has been rolled in the open here yet."], Tone.OPEN)
+    faces: dict[str, list[bytes]] = {"check": [], "roll": [], "xia": []}
+    wins = expected = judged = 0.0
+    for kind, shown, chance, succeeded in rolls:
+        faces[kind].append(shown)
+        if succeeded is not None:
+            wins, expected, judged = wins + succeeded, expected + chance, judged + 1
+    checks, d6s = b"".join(faces["check"]), b"".join(faces["xia"])
+    d20s = checks + b"".join(faces["roll"])
+    lines = [f"**{counted(len(rolls), 'roll')}**"]
+    if d20s:
+        lines.append(
+            f"{counted(len(d20s), 'd20')}: average **{sum(d20s) / len(d20s):.1f}**, against 10.5"
+        )
+    if checks:
+        omens = (
+            f"**{counted(checks.count(20), 'threat')}** and **{counted(checks.count(1), 'error')}**"
+        )
+        lines.append(f"{omens}, against {len(checks) / 20:.1f} of each")
+    if d6s:
+        average = f"average **{sum(d6s) / len(d6s):.1f}**, against 3.5"
+        lines.append(f"{counted(len(d6s), 'Xia d6')}: {average} (low is lucky)")
+    if judged:
+        luck = (
+            "lucky"
+            if wins > expected + 0.5
+            else "unlucky"
+            if wins < expected - 0.5
+            else "as expected"
+        )
+        made = f"**{counted(int(wins), 'success', 'successes')}** in {int(judged):,}"
+        lines.append(f"{made}, against {expected:.1f} expected: {luck}")
+    footer = (
+        f"The latest {most:,} rolls in this channel" if len(rolls) >= most else "In this channel"
+    )
+    card = Card(title, lines, Tone.OPEN, f"{footer}, without hidden or undone ones.")
+    dice, sides = (d20s, 20) if len(d20s) >= len(d6s) else (d6s, 6)
+    if dice:
+        counts = {face: dice.count(face) for face in range(1, sides + 1)}
+        png = chart.bars(counts, highlight={1, sides}, percent=False, expected=len(dice) / sides)
+        card.picture = Picture(png, f"How often each face of the d{sides} came up.")
+    return card

@@ -1,0 +1,132 @@
+"""The card of a roll request, for either system."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards import checks
+from bot.cards.card import Button, Card, Tone
+from bot.cards.scene_parts import CLOSE, calling, players
+from bot.cards.words import clip, dotted, fitting, listed, literal, name_of, number
+from bot.model.plays import FACE_DOWN, FACE_DOWN_TEST, CheckRequest, XiaRequest
+from bot.model.scene import Scene
+from rules.d20.check import Verdict
+from rules.rolling import signed
+from rules.xia.skill_test import BONUS
+
+_ROOM = 2900
+
+
+def missing(scene: Scene[Any]) -> list[int]:
+    return [seat for seat in scene.seats if seat not in scene.play.rolls]
+
+
+def answered(scene: Scene[Any]) -> bool:
+    """A call to whoever turns up stays open until it is closed."""
+    return not missing(scene) and not scene.play.open_call
+
+
+def check_card(scene: Scene[CheckRequest], stand_ins: list[str]) -> Card:
+    request = scene.play
+    dc = "hidden DC" * scene.secrecy.target if request.dc is None else f"DC {number(request.dc)}"
+    asked = dotted(
+        f"**{literal(request.skill or 'Check')}**",
+        dc,
+        f"{signed(request.modifier)} to each" if request.modifier else None,
+    )
+    verdicts = {
+        seat: None if check == FACE_DOWN else check.verdict(request.dc)
+        for seat, check in request.rolls.items()
+    }
+    versions = (
+        {seat: checks.working(check, brief=brief) for seat, check in request.rolls.items()}
+        for brief in (False, True)
+    )
+    notes = [f"Standing in for it: {listed(stand_ins, 250)}"] * bool(stand_ins)
+    drawn = _card(scene, [asked, *notes], verdicts, *versions)
+    rolls = [(seat, scene.cast[seat].name, check) for seat, check in request.rolls.items()]
+    drawn.controls = [*drawn.controls, *checks.all_activation_buttons(rolls)]
+    return drawn
+
+
+def xia_card(scene: Scene[XiaRequest]) -> Card:
+    request, task = scene.play, scene.play.task
+    asked = dotted(
+        f"**{checks.approach(request.trait, request.trigram) or 'Xia test'}**",
+        None if request.rating is None else f"rating {number(request.rating)}",
+        "hidden difficulty" if scene.secrecy.target else f"difficulty {number(-task.difficulty)}",
+    )
+    heading = [asked]
+    if task.specialty:
+        ruling = "is required" if task.specialty_required else f"gives +{BONUS}"
+        heading.append(f"{literal(task.specialty)} {ruling}.")
+    if task.secret:
+        ruling = "succeeds by itself" if task.secret_succeeds else f"gives +{BONUS}"
+        heading.append(f"{literal(task.secret)} {ruling}.")
+    rulings: list[Button] = []
+    if request.claims and not scene.closed:
+        seat, secret = next(iter(request.claims.items()))
+        heading.append(f"✨ {name_of(scene.cast[seat])} uses {literal(secret)}. The GM rules:")
+        rulings = [
+            Button(f"+{BONUS}", f"rule:{seat}:bonus", "success"),
+            Button("Automatic success", f"rule:{seat}:success", "success"),
+            Button("No effect", f"rule:{seat}:nothing", "danger"),
+        ]
+    brief = {
+        seat: ("🎲 " if test.die else "") + checks.test_result(test)
+        for seat, test in request.rolls.items()
+    }
+    full = {
+        seat: brief[seat]
+        if test == FACE_DOWN_TEST
+        else dotted(brief[seat], checks.test_working(test), *checks.test_notes(test))
+        for seat, test in request.rolls.items()
+    }
+    verdicts = {seat: checks.verdict_of(test.succeeded) for seat, test in request.rolls.items()}
+    drawn = _card(scene, heading, verdicts, full, brief)
+    if drawn.controls:
+        roll, *rest = drawn.controls
+        drawn.controls = [roll, Button("Use secret", "secret"), *rest, *rulings]
+    return drawn
+
+
+def _card(
+    scene: Scene[Any],
+    heading: Sequence[str],
+    verdicts: dict[int, Verdict | None],
+    *versions: dict[int, str],
+) -> Card:
+    def rows(results: dict[int, str], longest_name: int) -> list[str]:
+        lines = []
+        for seat, actor in enumerate(scene.cast):
+            name = f"**{literal(clip(actor.name, longest_name))}**"
+            if seat in results:
+                icon = verdicts[seat] and checks.LOOKS[verdicts[seat]][0]
+                lines.append(f"{icon or ''} {name} {results[seat]}".lstrip())
+            elif not actor.gone:
+                lines.append(f"⏳ {name} {'did not' if scene.closed else 'has yet to'} roll")
+        return lines
+
+    tried = [rows(version, 50) for version in versions] + [rows(versions[-1], 20)]
+    lines = [*filter(None, [literal(scene.title)]), *heading, *fitting(_ROOM, *tried)]
+    if scene.closed or answered(scene):
+        return _outcome(scene, lines, list(verdicts.values()))
+    waiting = missing(scene)
+    progress = f"{len(verdicts)} of {len(verdicts) + len(waiting)} rolled" if waiting else None
+    rest = [Button("Roll for the rest", "rest")] * bool(waiting)
+    controls = [Button("Roll", "roll", "primary"), *rest, CLOSE]
+    footer = "Anyone may roll." if scene.play.open_call else ""
+    drawn = Card(dotted("📣 Roll request", progress), lines, Tone.OPEN, footer, controls)
+    return calling(drawn, players(scene, waiting), "Press **Roll**.")
+
+
+def _outcome(scene: Scene[Any], lines: list[str], verdicts: list[Verdict | None]) -> Card:
+    judged = [verdict for verdict in verdicts if verdict]
+    if not judged or len(judged) < len(verdicts):
+        return Card("⏹️ Roll request closed" if missing(scene) else "📣 All rolled", lines)
+    wins = sum(verdict.succeeded for verdict in judged)
+    if len(judged) == 1:
+        verdict: Verdict | None = judged[0]
+    else:
+        verdict = checks.verdict_of(bool(wins)) if wins in (0, len(judged)) else None
+    title, tone = checks.headline(verdict, f"{wins} of {len(judged)} succeeded")
+    return Card(title, lines, tone)

@@ -1,0 +1,27 @@
+"""Pieces that the cards of several kinds of scene share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.cards.card import Button, Card, Tone
+from bot.cards.words import mention
+from bot.model.scene import Scene
+
+CLOSE = Button("Close", "close")
+
+
+def players(scene: Scene[Any], seats: Iterable[int]) -> list[int]:
+    """Whoever acts for these seats. For an NPC that is the scene's starter."""
+    return list(dict.fromkeys(scene.cast[seat].user or scene.starter for seat in seats))
+
+
+def calling(card: Card, users: list[int], words: str) -> Card:
+    """Have a card ping these users when it is posted."""
+    if users:
+        card.message, card.ping = f"{' '.join(map(mention, users))} {words}", users
+    return card
+
+
+def closed(card: Card, what: str) -> Card:
+    """What is left of an unfinished scene."""
+    return Card(f"⏹️ {what} closed", card.lines, Tone.NEUTRAL)

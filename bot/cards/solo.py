@@ -1,0 +1,138 @@
+"""The cards of /check, /xia and /roll, and what stands in for a hidden one."""
+
+from collections.abc import Sequence
+
+from bot.cards import checks
+from bot.cards.card import Button, Card, Tone
+from bot.cards.pages import paged, turning
+from bot.cards.words import clip, counted, dotted, fitting, literal, name_of, number, percent
+from bot.model.macros import Macros
+from bot.model.solo import CheckRoll, Solo, XiaRoll
+from rules.d20.check import chance
+from rules.dice.roller import Result
+
+PEEK, REVEAL = Button("Peek", "peek"), Button("Reveal", "reveal")
+_AGAIN = Button("Roll again", "again")
+_MARKS = {"plain": "", "dropped": "~~", "exploded": "**", "hit": "**"}
+_ROOM = 3500
+
+
+def card(solo: Solo) -> Card:
+    """The whole result: public, or else for the eyes of whoever may peek."""
+    roll = solo.roll
+    if isinstance(roll, CheckRoll):
+        drawn = _check(solo, roll)
+    elif isinstance(roll, XiaRoll):
+        drawn = _test(solo, roll)
+    else:
+        drawn = _dice(solo, roll.results)
+    drawn.controls = [*drawn.controls, _AGAIN]
+    if solo.secrecy.dice == "self":
+        drawn.footer = "Only you can see this roll."
+    elif solo.secrecy:
+        drawn.footer = "Hidden from the table until it is revealed."
+        drawn.controls.append(REVEAL)
+    return drawn
+
+
+def stub(solo: Solo) -> Card:
+    """Says only who rolled. Even a label could give a secret away."""
+    who = "Only GMs" if solo.secrecy.dice == "blind" else "The roller and GMs"
+    lines = [f"{name_of(solo.actor)} rolled in secret."]
+    return Card("🔒 Hidden roll", lines, footer=f"{who} can peek.", controls=[PEEK, REVEAL])
+
+
+def receipt() -> Card:
+    return Card("🔒 Rolled blind", ["Only the GMs can see the result."])
+
+
+def macros(saved: Macros, page: int) -> Card:
+    listed = list(saved.names.values())
+    shown, page, pages = paged(listed, page, 15)
+    lines = [f"**{literal(name)}** · {clip(literal(saved.dice[name]), 150)}" for name in shown]
+    lines = lines or ["None yet. Try `/macro save name:climb dice:d20+4`."]
+    title, footer = f"🎲 {counted(len(listed), 'macro')}", "Type a name in /roll, as in climb+2."
+    return Card(title, lines, Tone.OPEN, footer, turning("macros", page, pages))
+
+
+def summary(solo: Solo) -> str:
+    """One plain line for the history."""
+    roll = solo.roll
+    if isinstance(roll, CheckRoll):
+        told = checks.check_summary(solo.actor.skill, roll.check, roll.dc)
+    elif isinstance(roll, XiaRoll):
+        told = checks.test_summary(checks.approach(roll.trait, roll.trigram), roll.test)
+    else:
+        told = f"{clip(roll.notation, 200)} = {', '.join([number(r.total) for r in roll.results])}"
+    return dotted(told, solo.label)
+
+
+def _heading(solo: Solo, what: str | None) -> str:
+    by = f"rolled by <@{solo.by}>" if solo.actor.user not in (None, solo.by) else None
+    return dotted(name_of(solo.actor), what, solo.label and literal(solo.label), by)
+
+
+def _check(solo: Solo, roll: CheckRoll) -> Card:
+    check, dc, actor = roll.check, roll.dc, solo.actor
+    skill = actor.skill and literal(actor.skill)
+    if roll.stand_in:
+        skill = f"{skill} (using {literal(roll.stand_in)})"
+    elif skill and actor.needs_modifier:
+        skill += " (no sheet, so +0)"
+    lines = [_heading(solo, skill), checks.working(check)]
+    if dc is not None:
+        lines.append(f"{percent(chance(check.modifier, dc))} chance")
+    title, tone = checks.headline(check.verdict(dc), checks.against(check, dc))
+    return Card(title, lines, tone, controls=checks.activation_buttons(check))
+
+
+def _test(solo: Solo, roll: XiaRoll) -> Card:
+    test = roll.test
+    lines = [_heading(solo, checks.approach(roll.trait, roll.trigram)), checks.test_working(test)]
+    if test.die:
+        lines.append(f"🎲 **{test.die}** · {percent(test.chance or 0)} chance")
+    title, tone = checks.headline(checks.verdict_of(test.succeeded), checks.test_result(test))
+    return Card(title, [*lines, *checks.test_notes(test)], tone)
+
+
+def _dice(solo: Solo, results: Sequence[Result]) -> Card:
+    first = results[0]
+    if len(results) == 1:
+        title, tone = checks.headline(checks.verdict_of(first.succeeded), _total(first))
+    else:
+        totals = ", ".join([number(result.total) for result in results])
+        title, tone = (
+            f"🎲 {totals if len(totals) < 200 else f'{len(results)} results'}",
+            Tone.NEUTRAL,
+        )
+    lines = _result_lines(results, working=True, most=2000)
+    if sum(map(len, lines)) > _ROOM:
+        shorter = (_result_lines(results, working=False, most=most) for most in (1500, 60))
+        lines = [*fitting(_ROOM, *shorter), "*Too many dice to show one by one.*"]
+    return Card(title, [_heading(solo, None), *lines], tone)
+
+
+def _total(result: Result) -> str:
+    return counted(result.total, "hit") if result.counted else number(result.total)
+
+
+def _result_lines(results: Sequence[Result], *, working: bool, most: int) -> list[str]:
+    lines, understood = [], None
+    for result in results:
+        if understood != (understood := (result.expression, result.label)):
+            note = "counted the dice that meet the target" if result.counted else None
+            lines.append(clip(dotted(*map(literal, understood), note), most))
+        icon = checks.LOOKS[checks.verdict_of(result.succeeded)][0]
+        sums = f" {_working(result)} =" if working else ""
+        lines.append(f"{icon}{sums} **{_total(result)}**")
+    return lines
+
+
+def _working(result: Result) -> str:
+    # The dots keep `literal` from trimming a piece's own spaces.
+    return "".join(
+        [
+            f"{_MARKS[piece.style]}{literal(f'.{piece.text}.')[1:-1]}{_MARKS[piece.style]}"
+            for piece in result.pieces
+        ]
+    )

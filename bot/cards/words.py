@@ -1,0 +1,72 @@
+"""The small pieces of wording that all cards share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from bot.model.actor import Actor
+from rules.refusal import Refusal
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_BREAKS = re.compile(r"[^\S ]")
+
+
+def literal(text: str) -> str:
+    """Users' text on one line, with everything that Discord would take as markup escaped."""
+    if not text.isprintable():
+        text = _BREAKS.sub(" ", text)
+    return _MARKUP.sub(_escaped, text.strip())
+
+
+def _escaped(markup: re.Match[str]) -> str:
+    return "\\" + markup[0]
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def refusal_text(refusal: Refusal) -> str:
+    return clip("\n".join(map(literal, str(refusal).splitlines())), 1900)
+
+
+def dotted(*pieces: str | None) -> str:
+    return " · ".join([piece for piece in pieces if piece])
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def number(value: int) -> str:
+    return f"−{-value}" if value < 0 else str(value)
+
+
+def percent(chance: float | Fraction) -> str:
+    """One decimal, which never rounds a possibility away."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{float(chance):.1%}"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def name_of(actor: Actor) -> str:
+    return f"**{literal(actor.name)}**" + (" (one-off NPC)" if actor.one_off else "")
+
+
+def listed(names: Iterable[str], most: int = 900) -> str:
+    """Users' words in a row, with a count of any that do not fit."""
+    shown = [literal(name) for name in names]
+    for kept in range(len(shown)):
+        most -= len(shown[kept]) + 2
+        if most < 0:
+            return f"{', '.join(shown[:kept])} and {len(shown) - kept} more"
+    return ", ".join(shown)
+
+
+def fitting(most: int, *versions: Sequence[str]) -> Sequence[str]:
+    """The first version of some lines that is short enough, or else the last."""
+    return next((v for v in versions if sum(map(len, v)) + len(v) <= most), versions[-1])

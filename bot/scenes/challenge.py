@@ -1,0 +1,144 @@
+"""A skill challenge."""
+
+from dataclasses import replace
+
+from bot.cards import challenge as cards
+from bot.cards.card import Card, Option, Question
+from bot.cards.words import clip
+from bot.model.actor import Actor
+from bot.model.entry import Entry
+from bot.model.people import Person
+from bot.model.plays import ChallengePlay
+from bot.model.scene import MAX_CAST, Scene
+from bot.model.table import Table
+from bot.scenes import activation, casting
+from bot.scenes.kind import Kind, Move
+from bot.scenes.turn import Ask, Turn, number_question, read_number
+from rules import names
+from rules.d20.challenge import ADVANTAGE_EFFECTS, Challenge
+from rules.d20.check import Activation
+from rules.d20.duration import Duration
+from rules.refusal import Refusal
+
+MAX_LISTED = 25
+
+
+def begin(
+    table: Table, person: Person, goal: str, challenge: Challenge, step: Duration | None
+) -> Scene[ChallengePlay]:
+    """The challenge's skills are as typed."""
+    if len(challenge.primary) + len(challenge.secondary) > MAX_LISTED:
+        raise Refusal(f"A challenge lists at most {MAX_LISTED} skills. Any other is secondary.")
+    primary, secondary = (
+        tuple(dict.fromkeys(casting.party_skill(table, person, typed) for typed in listed))
+        for listed in (challenge.primary, challenge.secondary)
+    )
+    if both := set(primary) & set(secondary):
+        raise Refusal(f"{min(both)} is listed as both primary and secondary. Keep one.")
+    best = [
+        max(map(sheet.modifier, primary or [skill.name for skill in sheet.skills]), default=0)
+        for sheet in (character.d20 for character in table.party("d20", MAX_CAST))
+    ]
+    challenge = replace(challenge, primary=primary, secondary=secondary)
+    play = ChallengePlay(challenge, step, round(sum(best) / len(best)) if best else 0)
+    return Scene(KIND.name, play, person.id, goal)
+
+
+def attempt(turn: Turn[ChallengePlay], actor: Actor, typed: str) -> Scene[ChallengePlay]:
+    play = turn.scene.play
+    seat = turn.enter(actor, needs_number=False)
+    listed = names.index([*play.challenge.primary, *play.challenge.secondary])
+    skill = listed.get(names.fold(typed)) or casting.skill(
+        turn.table, turn.call.person, typed, [actor]
+    )
+    parts = actor.d20_parts(turn.table, skill)
+    if stand_in := actor.stand_in(turn.table, skill):
+        parts = tuple(
+            replace(p, label=f"{stand_in} {p.label}") if "rank" in p.label else p for p in parts
+        )
+    challenge = play.challenge.attempt(seat, skill, parts, turn.call.dice)
+    if made := challenge.last:
+        turn.entries.append(Entry.of_check(actor, cards.attempt_summary(made), made.check, made.dc))
+    turn.told = f"{actor.name}'s {skill} check"
+    rolled_at = {**play.rolled_at, seat: challenge.checks_made}
+    return turn.scene.played(replace(play, challenge=challenge, rolled_at=rolled_at))
+
+
+def _roll(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
+    answers, seen = turn.call.answers, int(turn.args[0])
+    actor = casting.of_system(turn.table, casting.own(turn.table, turn.call.person, None), "d20")
+    if turn.scene.play.rolled_at.get(turn.scene.seat_for(actor), 0) > seen:
+        raise Refusal("Your check has been counted. If the card does not show it, use /board.")
+    skill = answers.get("choice") or answers.get("skill") or ":".join(turn.args[1:])
+    if not skill or (actor.needs_modifier and not answers.get("number")):
+        questions = [Question("skill", "Skill", "Any skill or stat")] * (not skill)
+        questions += [number_question("d20")] * actor.needs_modifier
+        raise Ask(skill or "Roll another skill", *questions, args=[skill] * bool(skill))
+    if actor.needs_modifier:
+        actor = replace(actor, modifier=read_number(answers["number"]))
+    return attempt(turn, actor, skill)
+
+
+def _with(turn: Turn[ChallengePlay], challenge: Challenge) -> Scene[ChallengePlay]:
+    return turn.scene.played(replace(turn.scene.play, challenge=challenge))
+
+
+def _hard(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
+    challenge = turn.scene.play.challenge
+    if challenge.hard_next == (turn.args[0] == "1"):
+        raise Refusal("That has been done. Press Hard check again to take it back.")
+    turn.told = "Hard check"
+    return _with(turn, challenge.call_hard_check())
+
+
+def _advantage(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
+    play, cast = turn.scene.play, turn.scene.cast
+    # The count of checks in each value keeps a form left open from landing on a later check.
+    uses = {
+        f"{made.who}:{use}:{play.rolled_at[made.who]}": (made, use)
+        for made in reversed(play.challenge.amendable)
+        for use in play.challenge.advantages_for(made)
+    }
+    if not uses:
+        raise Refusal("No latest check fits an advantage now. /help topic:challenges lists them.")
+    if not turn.call.submitted:
+        options = [
+            Option(clip(f"{cast[made.who].name} · {made.skill}", 100), key, ADVANTAGE_EFFECTS[use])
+            for key, (made, use) in uses.items()
+        ]
+        raise Ask("Spend an advantage", Question("use", "Advantage", options=options[:25]))
+    if turn.call.answers.get("use") not in uses:
+        raise Refusal("That check has changed since. Press Advantage again.")
+    made, use = uses[turn.call.answers["use"]]
+    turn.told = "the advantage"
+    turn.note(f"advantage on {cast[made.who].name}'s {made.skill}: {ADVANTAGE_EFFECTS[use]}")
+    return _with(turn, play.challenge.spend_advantage(made.who, use))
+
+
+def _activate(turn: Turn[ChallengePlay], seat: int, what: Activation) -> Scene[ChallengePlay]:
+    return _with(turn, turn.scene.play.challenge.activate(seat, what))
+
+
+def _finished(scene: Scene[ChallengePlay]) -> bool:
+    return scene.play.challenge.won is not None
+
+
+async def _draw(scene: Scene[ChallengePlay], _table: Table) -> Card:
+    return cards.card(scene)
+
+
+KIND: Kind[ChallengePlay] = Kind(
+    name="challenge",
+    noun="skill challenge",
+    moves={
+        "roll": Move(_roll),
+        "hard": Move(_hard, runner_only="call for a hard check"),
+        "advantage": Move(_advantage, "spend an advantage", in_phase=False, after_end=True),
+        "activate": activation.move(_activate, expires=False),
+    },
+    phase=lambda scene: "over" if _finished(scene) else "play",
+    finished=_finished,
+    draw=_draw,
+    hosted=True,
+    alone=True,
+)

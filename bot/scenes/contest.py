@@ -1,0 +1,126 @@
+"""A contested check. The starter's character has seat 0."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import Literal
+
+from bot.cards import contest as cards
+from bot.cards.card import Card
+from bot.model.actor import Actor
+from bot.model.people import Person
+from bot.model.plays import FACE_DOWN
+from bot.model.scene import Scene
+from bot.model.secrecy import Hidden, Secrecy
+from bot.model.table import Table
+from bot.scenes import activation, casting
+from bot.scenes.kind import Kind, Move
+from bot.scenes.turn import Turn
+from rules.d20.check import Activation, Check
+from rules.d20.contest import Contest
+from rules.refusal import Refusal
+
+Tie = Literal["push", "i-defend", "they-defend", "must-decide"]
+
+
+def begin(
+    table: Table,
+    person: Person,
+    mine: Actor,
+    theirs: Actor,
+    tie: Tie,
+    hidden: Hidden | None,
+) -> Scene[Contest]:
+    """The opponent's `skill` is as typed, and is the starter's unless it is given."""
+    mine, theirs = (casting.of_system(table, actor, "d20") for actor in (mine, theirs))
+    if mine.key == theirs.key:
+        raise Refusal("A contest needs two sides. Name someone else as the opponent.")
+    if hidden == "self" and not _rolls_at_once(table, person, theirs):
+        raise Refusal(
+            f"Nothing is posted for hidden:self, so {theirs.name} could not roll. Use gm."
+        )
+    skill = mine.skill
+    # A saved NPC's skills are secret, so a player's spelling is checked against their own sheet.
+    spellers = [theirs] if theirs.one_off else [theirs, mine]
+    opposed = casting.skill(table, person, theirs.skill, spellers) if theirs.skill else skill
+    contest = Contest(
+        defender={"i-defend": 0, "they-defend": 1}.get(tie),
+        must_decide=tie == "must-decide",
+        npcs=(mine.npc, theirs.npc),
+    )
+    first = replace(mine, modifier=0) if mine.needs_modifier else mine
+    cast = first, replace(theirs, skill=opposed)
+    return Scene(KIND.name, contest, person.id, skill or "", cast, Secrecy.at(table, hidden))
+
+
+def open_rolls(turn: Turn[Contest]) -> Scene[Contest]:
+    """Roll for every side that need not wait for someone else's press."""
+    for side, actor in enumerate(turn.scene.cast):
+        starting = side == 0 and not turn.scene.revision
+        if starting or _rolls_at_once(turn.table, turn.call.person, actor):
+            turn.scene = _roll_side(turn, side)
+    return turn.scene
+
+
+def _rolls_at_once(table: Table, person: Person, actor: Actor) -> bool:
+    mine = actor.user == person.id and not actor.needs_modifier
+    return mine or actor.one_off or (actor.npc and table.is_gm(person))
+
+
+def _roll_side(turn: Turn[Contest], side: int) -> Scene[Contest]:
+    actor = turn.scene.cast[side]
+    check = Check.roll(actor.d20_parts(turn.table, actor.skill), turn.call.dice)
+    turn.roll_logged(side, f"{actor.skill or 'Check'} in a contest", check, None)
+    return turn.scene.played(turn.scene.play.enter(side, check))
+
+
+def _roll(turn: Turn[Contest]) -> Scene[Contest]:
+    waiting = [side for side, check in enumerate(turn.scene.play.checks) if check is None]
+    names = " or ".join(turn.scene.cast[side].name for side in waiting)
+    side = turn.seat_among(waiting, f"This roll is for {names}. Wait for their player or a GM.")
+    turn.told = f"{turn.scene.cast[side].name}'s roll"
+    return _roll_side(turn, side)
+
+
+def _again(turn: Turn[Contest]) -> Scene[Contest]:
+    if not (turn.runs or turn.own_seats):
+        raise Refusal("Only the two sides or a GM can roll this again. Start your own /contest.")
+    turn.scene = turn.scene.played(turn.scene.play.again())
+    turn.told, turn.summons = "rolling again", True
+    return open_rolls(turn)
+
+
+def _activate(turn: Turn[Contest], side: int, what: Activation) -> Scene[Contest]:
+    return turn.scene.played(turn.scene.play.activate(side, what))
+
+
+def _veil(contest: Contest, _target: bool, seats: Container[int]) -> Contest:
+    """Each side rolled against the other, so either may see both dice."""
+    if 0 not in seats or 1 not in seats:
+        return contest
+    first, second = (check and FACE_DOWN for check in contest.checks)
+    return replace(contest, checks=(first, second))
+
+
+async def _draw(scene: Scene[Contest], table: Table) -> Card:
+    return cards.card(scene, [actor.stand_in(table, actor.skill) for actor in scene.cast])
+
+
+def _phase(scene: Scene[Contest]) -> str:
+    """Each push has its own, so that a double press rolls again once."""
+    return f"over{scene.play.pushes}" if scene.play.rolled else "roll"
+
+
+KIND: Kind[Contest] = Kind(
+    name="contest",
+    noun="contest",
+    moves={
+        "roll": Move(_roll),
+        "again": Move(_again, after_end=True),
+        "activate": activation.move(_activate, opponents=lambda _scene, side: [1 - side]),
+    },
+    phase=_phase,
+    finished=lambda scene: scene.play.rolled,
+    draw=_draw,
+    veil=_veil,
+    leave=lambda scene, _seat, _table: replace(scene, closed=True),
+)

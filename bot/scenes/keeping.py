@@ -1,0 +1,81 @@
+"""Loading and saving scenes, in step with the table's characters."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.model.people import Person
+from bot.model.scene import P, Scene
+from bot.model.table import Table
+from bot.scenes.kinds import KINDS
+from bot.store import scenes
+from bot.store.store import Work
+from rules.refusal import Refusal
+
+
+async def load(work: Work, id_: int, person: Person | None = None) -> tuple[Scene[Any], int]:
+    """A scene under its characters' present names and owners, and its board's message id."""
+    found = await work.scene(id_)
+    if found is None:
+        raise Refusal("That scene is no longer at this table. /board shows what is open.")
+    return up_to_date(found[0], work.table, person), found[1]
+
+
+def up_to_date(scene: Scene[P], table: Table, person: Person | None = None) -> Scene[P]:
+    cast = tuple(
+        # A player with no sheet who was called in by a mention has no name until they press.
+        replace(actor, name=person.name)
+        if person and actor.key == person.id and actor.name != person.name
+        else actor.current(table)
+        for actor in scene.cast
+    )
+    return scene if cast == scene.cast else replace(scene, cast=cast)
+
+
+def save(work: Work, scene: Scene[P], board: int, now: int) -> Scene[P]:
+    """Append the next revision."""
+    scene = replace(scene, revision=scene.revision + 1)
+    listed = scene.secrecy.dice != "self"
+    is_open = listed and KINDS[scene.kind].is_open(scene)
+    work.append(scene, board, changed=now * listed, open_=is_open)
+    return scene
+
+
+async def require_room(work: Work, before: Scene[P] | None, after: Scene[P]) -> None:
+    """Refuses to open, or reopen, a second conflict or challenge in a channel."""
+    kind = KINDS[after.kind]
+    if not kind.alone or not kind.is_open(after) or (before and kind.is_open(before)):
+        return
+    if await scenes.open_ids(work.store.database, work.table, after.channel, kind.name):
+        raise Refusal(
+            f"A {kind.noun} is already open here. See it with /board, "
+            f"end it with /{kind.name} end, or use a thread."
+        )
+
+
+def unseat(scene: Scene[P], seat: int, table: Table) -> Scene[P]:
+    emptied = scene.recast(seat, replace(scene.cast[seat], gone=True))
+    left: Scene[P] = KINDS[scene.kind].leave(emptied, seat, table)
+    return left
+
+
+def without_departed(scene: Scene[P], table: Table) -> Scene[P]:
+    """Unseat characters who were deleted, or rewritten for the other system."""
+    departed = [
+        seat
+        for seat in scene.seats
+        if scene.cast[seat].character
+        and getattr(scene.cast[seat].sheet_holder(table), "system", None)
+        != KINDS[scene.kind].system
+    ]
+    for seat in departed:  # first, so that no seat is reckoned from a sheet that it cannot use
+        scene = scene.recast(seat, replace(scene.cast[seat], character=None, modifier=0))
+    for seat in departed:
+        scene = unseat(scene, seat, table)
+    return scene
+
+
+async def dismiss_departed(work: Work, now: int | None) -> None:
+    for scene in await work.open_scenes():
+        left = without_departed(scene, work.table)
+        if left is not scene:
+            save(work, left, (await load(work, scene.id))[1], now or scene.id)

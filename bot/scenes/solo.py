@@ -1,0 +1,152 @@
+"""Rolls that stand alone: /check, /xia and /roll, and their buttons."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.call import Answer, Call, Post
+from bot.cards import solo as cards
+from bot.cards.card import Card
+from bot.cards.words import literal
+from bot.model import codec
+from bot.model.actor import Actor
+from bot.model.entry import Entry
+from bot.model.secrecy import Hidden, Secrecy
+from bot.model.solo import CheckRoll, DiceRoll, Solo, XiaRoll
+from bot.model.table import Table
+from bot.scenes import activation
+from bot.store import history
+from bot.store.store import Work
+from rules.d20.activation import Standing
+from rules.d20.check import Check
+from rules.dice import notation, roller
+from rules.refusal import Refusal
+from rules.rolling import Dice
+from rules.xia.sheet import Trait, Trigram
+from rules.xia.skill_test import Task
+
+ROUTE = "r"
+
+Rolled = tuple[Actor, CheckRoll | XiaRoll | DiceRoll]
+
+
+def check(table: Table, actor: Actor, dc: int | None, dice: Dice) -> Rolled:
+    made = Check.roll(actor.d20_parts(table, actor.skill), dice)
+    return actor, CheckRoll(made, dc, actor.stand_in(table, actor.skill))
+
+
+def test(
+    table: Table, actor: Actor, trait: Trait | None, trigram: Trigram | None, task: Task, dice: Dice
+) -> Rolled:
+    if actor.needs_modifier:
+        raise Refusal(
+            "You have no Xia sheet here. Give a rating, as in /xia rating:6 difficulty:-1, "
+            "or make one with /character create."
+        )
+    made = actor.xia_test(table, trait, trigram, task).roll(dice)
+    return actor, XiaRoll(made, task, trait, trigram)
+
+
+def throw(actor: Actor, request: notation.Request, dice: Dice) -> Rolled:
+    return actor, DiceRoll(str(request), roller.roll(request, dice))
+
+
+async def roll(
+    call: Call, make: Callable[[Table], Rolled], label: str | None, hidden: Hidden | None
+) -> Answer:
+    async with call.store.open(call.place) as work:
+        table = work.table
+        secrecy = Secrecy.at(table, hidden)
+        actor, made = make(table)
+        solo = Solo(actor, call.person.id, made, label, secrecy)
+        work.writes.append(history.add(call.place, table.id, call.id, [_entry(solo)]))
+    if not hidden:
+        return Answer.public(_card(solo, call.id))
+    # Anyone can read the options of a command that is answered in public.
+    own = _card(solo, call.id) if _may_peek(call, table, solo) else cards.receipt()
+    stub = Post(cards.stub(solo).addressed(f"{ROUTE}:{call.id}"))
+    return Answer([Post(own, private=True), *[stub] * (hidden != "self")])
+
+
+async def press(call: Call, address: str) -> Answer:
+    id_, name, *args = address.split(":")
+    async with call.store.open(call.place) as work:
+        entry = await history.solo(call.store.database, call.place, int(id_))
+        if entry is None or entry.data is None:
+            raise Refusal("That roll is no longer in the history. Make a new one.")
+        solo = codec.load(Solo, entry.data)
+        solo = replace(solo, actor=solo.actor.current(work.table))
+        if solo.secrecy and not _may_peek(call, work.table, solo):
+            raise Refusal("That roll is hidden from you. It can be revealed by whoever may peek.")
+        if name == "activate":
+            return await _activate(call, work, entry, solo, args[1])
+        if name == "reveal":
+            return _reveal(call, work, entry, solo)
+    if name == "peek":
+        return Answer.private(_card(solo, entry.id))
+    return await roll(call, lambda table: _again(call, table, solo), solo.label, solo.secrecy.dice)
+
+
+def _card(solo: Solo, id_: int) -> Card:
+    return cards.card(solo).addressed(f"{ROUTE}:{id_}")
+
+
+def _entry(solo: Solo) -> Entry:
+    made, actor, text = solo.roll, solo.actor, cards.summary(solo)
+    if isinstance(made, CheckRoll):
+        entry = Entry.of_check(actor, text, made.check, made.dc)
+    elif isinstance(made, XiaRoll):
+        entry = Entry.of_test(actor, text, made.test)
+    else:
+        faces = bytes([face for result in made.results for face in result.d20s])
+        entry = Entry("roll", actor.name, text, actor.key, actor.user, faces)
+        if not solo.secrecy:
+            solo = Solo(actor, solo.by, DiceRoll(made.notation))
+    return entry._replace(data=codec.dump(Solo, solo), hidden=bool(solo.secrecy))
+
+
+def _may_peek(call: Call, table: Table, solo: Solo) -> bool:
+    roller_sees = solo.secrecy.dice != "blind" and call.person.id in (solo.by, solo.actor.user)
+    return roller_sees or solo.secrecy.trusts(call.person, table)
+
+
+async def _activate(call: Call, work: Work, entry: Entry, solo: Solo, word: str) -> Answer:
+    made, person, what = solo.roll, call.person, activation.named(word)
+    if not isinstance(made, CheckRoll):
+        raise Refusal("Only a d20 check has threats and errors.")
+    standing = Standing(player=solo.actor.user == person.id, gm=work.table.is_gm(person))
+    price = activation.price(work.table, person, what, solo.actor, solo.secrecy, standing)
+    solo = replace(solo, roll=replace(made, check=made.check.activate(what)))
+    if await history.rolled_since(call.store.database, call.place, entry):
+        raise Refusal(f"That chance passed with {solo.actor.name}'s next roll.")
+    if price:
+        work.table = work.table.charge(person.id, price)
+    work.writes.append(history.amend(call.place, _entry(solo)._replace(id=entry.id)))
+    card = _card(solo, entry.id)
+    card.message = literal(activation.receipt(work.table, person, price))
+    stale_peek = call.source and call.source.private and not solo.secrecy
+    return Answer.public(card) if stale_peek else Answer(edit=card)
+
+
+def _reveal(call: Call, work: Work, entry: Entry, solo: Solo) -> Answer:
+    on_stub = call.source is not None and not call.source.private
+    if solo.secrecy or not on_stub:  # a stub whose roll was revealed from a peek just catches up
+        solo.secrecy.require_revealable()
+        solo = replace(solo, secrecy=Secrecy())
+        shown = entry._replace(data=codec.dump(Solo, solo), hidden=False)
+        work.writes.append(history.amend(call.place, shown))
+    card = _card(solo, entry.id)
+    return Answer(edit=card) if on_stub else Answer.public(card)
+
+
+def _again(call: Call, table: Table, solo: Solo) -> Rolled:
+    """The same options, on the sheet as it is now."""
+    actor, made = solo.actor, solo.roll
+    if actor.user != call.person.id and not (actor.character and table.is_gm(call.person)):
+        raise Refusal(f"That is {actor.name}'s roll. Make your own with /check, /xia or /roll.")
+    if actor.character and actor.sheet_holder(table) is None:
+        raise Refusal(f"{actor.name} has been deleted. Roll with another character.")
+    if isinstance(made, CheckRoll):
+        return check(table, actor, made.dc, call.dice)
+    if isinstance(made, XiaRoll):
+        return test(table, actor, made.trait, made.trigram, made.task, call.dice)
+    return throw(actor, notation.parse(made.notation), call.dice)

@@ -1,0 +1,131 @@
+"""A team roll."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from bot.cards import team as cards
+from bot.cards.card import Card
+from bot.model.people import Person
+from bot.model.plays import FACE_DOWN
+from bot.model.scene import Scene
+from bot.model.secrecy import Secrecy
+from bot.model.table import Table
+from bot.scenes import activation, casting
+from bot.scenes.kind import Kind, Move
+from bot.scenes.turn import Turn
+from rules.d20.check import Activation
+from rules.d20.team import TeamRoll
+from rules.refusal import Refusal
+from rules.rolling import Part, add_up
+
+
+def begin(
+    table: Table, person: Person, skill: str, team: TeamRoll, members: str | None, secrecy: Secrecy
+) -> Scene[TeamRoll]:
+    cast = tuple(casting.several(table, person, members, "d20")) if members else ()
+    if any(actor.needs_modifier for actor in cast):
+        raise Refusal("Someone you named has no character. Leave members out, so they can Join.")
+    skill = casting.party_skill(table, person, skill, cast)
+    team = replace(team, members=tuple(range(len(cast))))
+    scene = Scene(KIND.name, team, person.id, skill, cast, secrecy)
+    return _readied(scene, table) if cast else scene
+
+
+def _parts(scene: Scene[TeamRoll], table: Table, seat: int) -> tuple[Part, ...]:
+    return scene.cast[seat].d20_parts(table, scene.title)
+
+
+def _modifiers(scene: Scene[TeamRoll], table: Table) -> dict[int, int]:
+    return {seat: add_up(_parts(scene, table, seat)) for seat in scene.play.members}
+
+
+def _readied(scene: Scene[TeamRoll], table: Table) -> Scene[TeamRoll]:
+    return scene.played(scene.play.ready(_modifiers(scene, table)))
+
+
+def _join(turn: Turn[TeamRoll]) -> Scene[TeamRoll]:
+    actor = casting.own(turn.table, turn.call.person, None)
+    team = turn.scene.play.join(turn.scene.seat_for(actor))
+    turn.enter(actor)
+    turn.told = f"{actor.name} joining"
+    return turn.scene.played(team)
+
+
+def _ready(turn: Turn[TeamRoll]) -> Scene[TeamRoll]:
+    turn.told, turn.summons = "Ready", True
+    return _readied(turn.scene, turn.table)
+
+
+def _assist(turn: Turn[TeamRoll]) -> Scene[TeamRoll]:
+    team = turn.scene.play
+    if turn.own_seats and not any(map(turn.controls, team.may_assist)):
+        seat = turn.own_seats[0]  # for the rules to say why not
+    else:
+        why = "Every place to assist is taken." if team.full else "Only the team can assist."
+        seat = turn.seat_among(team.may_assist, why)
+    team = team.assist(seat, _parts(turn.scene, turn.table, seat), turn.call.dice)
+    turn.told = f"{turn.scene.cast[seat].name}'s assist"
+    turn.roll_logged(seat, f"{turn.scene.title} to assist", team.assists[seat], team.assist_dc)
+    return turn.scene.played(team)
+
+
+def _roll(turn: Turn[TeamRoll]) -> Scene[TeamRoll]:
+    scene, primary = turn.scene, turn.scene.play.primary or 0
+    name = scene.cast[primary].name
+    if not turn.controls(primary):
+        raise Refusal(f"{name} makes this check, or a GM for them. You can press Assist.")
+    team = scene.play.roll(_parts(scene, turn.table, primary), turn.call.dice)
+    turn.told = f"{name}'s check"
+    if check := team.assisted_check:
+        turn.roll_logged(primary, f"{scene.title} for the team", check, team.dc)
+    return scene.played(team)
+
+
+def _activate(turn: Turn[TeamRoll], _seat: int, what: Activation) -> Scene[TeamRoll]:
+    return turn.scene.played(turn.scene.play.activate(what))
+
+
+def _erring_assistants(scene: Scene[TeamRoll]) -> list[int]:
+    return [seat for seat, check in scene.play.assists.items() if check.error]
+
+
+def _veil(team: TeamRoll, target: bool, seats: Container[int]) -> TeamRoll:
+    return replace(
+        team,
+        dc=None if target else team.dc,
+        assists={s: FACE_DOWN if s in seats else check for s, check in team.assists.items()},
+        check=team.check and (FACE_DOWN if team.primary in seats else team.check),
+    )
+
+
+def _leave(scene: Scene[TeamRoll], seat: int, table: Table) -> Scene[TeamRoll]:
+    left = scene.played(scene.play.leave(seat))
+    lost_primary = scene.play.primary == seat and left.play.primary is None
+    return _readied(left, table) if lost_primary and left.play.members else left
+
+
+def _phase(scene: Scene[TeamRoll]) -> str:
+    return "join" if scene.play.primary is None else "over" if scene.play.check else "roll"
+
+
+async def _draw(scene: Scene[TeamRoll], table: Table) -> Card:
+    modifiers = {} if scene.play.check else _modifiers(scene, table)
+    return cards.card(scene, modifiers, casting.stand_ins(table, scene.cast, scene.title))
+
+
+KIND: Kind[TeamRoll] = Kind(
+    name="team",
+    noun="team roll",
+    moves={
+        "join": Move(_join),
+        "ready": Move(_ready, runner_only="press Ready"),
+        "assist": Move(_assist),
+        "roll": Move(_roll),
+        "activate": activation.move(_activate, also_erred=_erring_assistants),
+    },
+    phase=_phase,
+    finished=lambda scene: scene.play.check is not None,
+    draw=_draw,
+    veil=_veil,
+    leave=_leave,
+)

@@ -1,0 +1,65 @@
+"""Taking back a move: the earlier state is copied forward as a new revision."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.call import Answer, Call
+from bot.cards.card import Card
+from bot.cards.words import literal
+from bot.model.people import Person
+from bot.model.scene import Scene, Step
+from bot.model.table import Table
+from bot.scenes import keeping, views
+from bot.scenes.kinds import KINDS
+from bot.store import history, scenes
+from bot.store.store import Work
+from rules.refusal import Refusal
+
+
+async def undo(call: Call, id_: int | None) -> Answer:
+    """With no id, of the scene last changed in this channel."""
+    database = call.store.database
+    async with call.store.open(call.place) as work:
+        recent = await scenes.recent_ids(database, work.table, call.place.channel, 25)
+        if not recent or (id_ and id_ not in recent):
+            raise Refusal("There is no such scene here to undo. Lone rolls cannot be undone.")
+        scene, board = await keeping.load(work, id_ or recent[0])
+        step, noun = scene.step, KINDS[scene.kind].noun
+        if step.previous is None:
+            raise Refusal(f"There is nothing left to undo in that {noun}.")
+        _require_undoer(scene, work.table, call.person)
+        restored = await _restored(work, scene, step.previous)
+        await keeping.require_room(work, scene, restored)
+        restored = keeping.save(work, restored, board, call.id)
+        work.writes.append(history.strike(scene.id, step.previous))
+        if step.spent and step.by:
+            work.table = work.table.charge(step.by, -step.spent)
+    what = "the last move" if scene.secrecy.dice else step.name
+    words = f"↩️ {literal(call.person.name)} undid {literal(what)}."
+    if not step.previous:
+        return Answer.public(Card(message=f"{words} The {noun} is called off."))
+    card = await views.board(restored, work.table)
+    card.message = f"{words} {card.message}".strip()
+    return Answer([views.reposted(call, restored, card)])
+
+
+def _require_undoer(scene: Scene[Any], table: Table, person: Person) -> None:
+    if table.is_gm(person):
+        return
+    if scene.step.dice_rolled and table.gms:
+        raise Refusal("Dice have been rolled, so only a GM can undo. Ask one to.")
+    if person.id not in (scene.starter, scene.step.by):
+        raise Refusal("Only whoever made that move, or runs the scene, can undo it.")
+
+
+async def _restored(work: Work, scene: Scene[Any], revision: int) -> Scene[Any]:
+    found = await scenes.load(work.store.database, scene.id, revision) if revision else None
+    earlier = found[0] if found else replace(scene, closed=True, step=Step())
+    restored = replace(
+        earlier,
+        play=KINDS[scene.kind].restore(earlier.play),
+        secrecy=scene.secrecy,
+        undos=scene.undos + 1,
+        revision=scene.revision,
+    )
+    return keeping.without_departed(keeping.up_to_date(restored, work.table), work.table)
