@@ -1,0 +1,115 @@
+"""The Discord client."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import secrets
+import sys
+import time
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.call import Answer, Call
+from bot.cards.pictures import lead
+from bot.commands import registry
+from bot.store import facts
+from bot.store.store import Store
+from bot.transport.desk import Desk, DeskClient
+from rules.refusal import Refusal
+from rules.rolling import Dice
+
+log = logging.getLogger(__name__)
+
+# None is needed to play. They keep pictures and files working where a server restricts them.
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+def fair_dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Leadline(DeskClient):
+    def __init__(
+        self,
+        store: Store,
+        *,
+        dice: Dice = fair_dice,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **{name: value for name, value in shards.items() if value},
+        )
+        self.store, self.desk = store, Desk(store, dice)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in registry.COMMANDS:
+            self.tree.add_command(command)
+        self.tree.error(self._on_unknown_command)
+
+    async def setup_hook(self) -> None:
+        # Long jobs run in threads. The default 5 ms turn would be paid at each of a roll's steps.
+        sys.setswitchinterval(0.0003)
+        await asyncio.to_thread(lead.track, 0, 5, 5, ())  # the first picture loads the font
+        await self._sync_if_changed()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+
+    async def drain(self) -> None:
+        await self.desk.drain()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if action := interaction.custom_id:
+            await self.desk.serve(interaction, lambda call: registry.route(call, action))
+
+    async def _on_unknown_command(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Handlers report their own errors, so this is a command as another version defined it."""
+
+        async def refuse(_call: Call) -> Answer:
+            raise Refusal("That command has changed. Type it afresh, or restart Discord.")
+
+        log.warning("A command could not be run: %s", error, exc_info=error.__cause__)
+        if interaction.type is discord.InteractionType.application_command:
+            await self.desk.serve(interaction, refuse)
+
+    async def on_ready(self) -> None:
+        """A server that invited the bot back while it was down must not be purged as left."""
+        for server in await facts.departed(self.store.database):
+            if self.get_guild(server):
+                await facts.note_departure(self.store.database, server, None)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await facts.note_departure(self.store.database, guild.id, None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await facts.note_departure(self.store.database, guild.id, int(time.time()))
+
+    async def _sync_if_changed(self) -> None:
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+        fact = f"commands:{self.application_id}"
+        if (
+            await facts.recall(self.store.database, fact) == digest
+            and await self.tree.fetch_commands()
+        ):
+            return
+        await self.tree.sync()
+        await facts.remember(self.store.database, fact, digest)
+        log.info("Registered %d commands with Discord", len(definitions))

@@ -1,0 +1,90 @@
+"""/challenge."""
+
+from typing import Annotated
+
+from discord.app_commands import Group
+
+from bot.call import Answer, Call
+from bot.commands import options as o
+from bot.commands import suggestions
+from bot.model.plays import ChallengePlay
+from bot.model.scene import Scene
+from bot.scenes import casting, challenge, pipeline
+from bot.scenes.kind import Move
+from bot.scenes.turn import Turn
+from bot.transport.slash import flag, number, slash, text
+from rules.d20.challenge import Challenge
+from rules.d20.difficulty import ADVANTAGES, FAILURES, SUCCESSES, DCs
+from rules.d20.duration import read_duration
+from rules.refusal import Refusal
+
+group = Group(name="challenge", description="Skill challenges: successes before failures")
+
+_Skills = Annotated[str, text("Skills with commas between", o.MAX_LIST, suggestions.skill_list)]
+
+
+@slash(
+    "start",
+    group,
+    goal="What the party is trying to do",
+    dc="The moderate DC, in place of a level",
+    primary="The skills that count; any by default",
+    secondary="Skills that only help the next check",
+)
+async def start(
+    call: Call,
+    goal: o.Label,
+    complexity: o.Complexity = 1,
+    level: Annotated[int, number("Sets the DCs; give this or a dc", 1, 30)] | None = None,
+    dc: o.Dc | None = None,
+    primary: _Skills = "",
+    secondary: _Skills = "",
+    successes: Annotated[int, number("How many are needed, by hand", 1, 100)] | None = None,
+    failures: Annotated[int, number("How many end it; 0 for no limit", 0, 100)] = FAILURES,
+    time_per_check: Annotated[str, text("Such as 1 hour or 10 minutes", 50)] | None = None,
+    repeats: Annotated[bool, flag("Whether repeating a success is harder; yes by default")] = True,
+) -> Answer:
+    """Start a skill challenge."""
+    if level is not None and dc is None:
+        dcs = DCs.at_level(level)
+    elif dc is not None and level is None:
+        dcs = DCs.around(dc)
+    else:
+        raise Refusal("Give either a level, from 1 to 30, or a dc.")
+    terms = Challenge(
+        dcs,
+        needed=successes or SUCCESSES[complexity],
+        failure_limit=failures or None,
+        advantages=ADVANTAGES[complexity],
+        primary=tuple(casting.split_list(primary)),
+        secondary=tuple(casting.split_list(secondary)),
+        repeats_harder=repeats,
+    )
+    step = read_duration(time_per_check) if time_per_check else None
+    return await pipeline.start(
+        call, challenge.KIND, lambda table: challenge.begin(table, call.person, goal, terms, step)
+    )
+
+
+@slash("roll", group)
+async def roll(
+    call: Call,
+    skill: o.Skill,
+    modifier: o.Modifier | None = None,
+    character: o.Roller | None = None,
+) -> Answer:
+    """Roll any skill in the open challenge."""
+
+    def attempt(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
+        actor = casting.own(turn.table, call.person, character, modifier)
+        if actor.needs_modifier:
+            raise Refusal("You have no sheet here, so give your modifier too.")
+        return challenge.attempt(turn, actor, skill)
+
+    return await pipeline.command(call, challenge.KIND, Move(attempt))
+
+
+@slash("end", group)
+async def end(call: Call) -> Answer:
+    """Stop the open challenge."""
+    return await pipeline.command(call, challenge.KIND, Move(pipeline.close, runner_only="end it"))

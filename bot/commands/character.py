@@ -1,0 +1,239 @@
+"""/character."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
+
+import discord
+from discord.app_commands import Group
+
+from bot.call import Answer, Call, Post, Upload
+from bot.cards import characters as cards
+from bot.cards.card import Card
+from bot.cards.words import dotted, literal, mention
+from bot.commands import options as o
+from bot.commands import sheets, suggestions
+from bot.model.character import EVERYONE, Character, Condition
+from bot.scenes import keeping
+from bot.transfer import exporting, importing
+from bot.transport import slash as option
+from bot.transport.slash import flag, slash, text
+from rules import names
+from rules.d20.sheet import skill_named
+from rules.names import MAX_NAME
+from rules.refusal import Refusal
+from rules.rolling import signed
+from rules.sheets.writer import write_sheet
+from rules.xia.sheet import TRAITS, TRIGRAMS
+
+group = Group(name="character", description="Characters and their sheets")
+
+_Own = Annotated[
+    str, text("A character; your active one by default", MAX_NAME, suggestions.own_characters)
+]
+_NewName = Annotated[str, text("The character's name", MAX_NAME)]
+_Sheet = Annotated[
+    str, text("Such as DEX 16, Stealth +7; leave it out for a form", cards.LONGEST_SHEET)
+]
+_WHICH = "The character"
+
+
+@slash("create", group)
+async def create(
+    call: Call,
+    name: _NewName,
+    sheet: _Sheet | None = None,
+    npc: Annotated[bool, flag("An NPC, whose sheet only GMs see")] = False,
+) -> Answer:
+    """Make a character."""
+    target = sheets.NEW_NPC if npc else sheets.NEW_PC
+    sheets.existing(call, await call.store.table(call.place), target)
+    return await sheets.save(call, target, name, sheet) if sheet else sheets.form(target, name)
+
+
+@slash("show", group)
+async def show(call: Call, name: o.Anyone | None = None) -> Answer:
+    """Show a sheet."""
+    return Answer.private(
+        cards.sheet((await call.store.table(call.place)).named(call.person, name))
+    )
+
+
+@slash("edit", group)
+async def edit(call: Call, name: _Own | None = None) -> Answer:
+    """Change a sheet or a name, in a form."""
+    character = (await call.store.table(call.place)).editable(call.person, name)
+    written = write_sheet(character.sheet)
+    if len(written) > cards.LONGEST_SHEET:
+        raise Refusal("That sheet is too long for a form. Export it, edit the file and import it.")
+    return sheets.form(character.id, character.name, written)
+
+
+@slash("use", group, name=_WHICH)
+async def use(call: Call, name: _Own) -> Answer:
+    """Choose the character that you roll as."""
+    async with call.store.open(call.place) as work:
+        character = work.table.named(call.person, name)
+        if character.owner not in (None, call.person.id):
+            raise Refusal(f"{character} is someone else's. Their player can /character give them.")
+        work.table = work.table.choose(call.person.id, character)
+    return Answer.private(Card(message=f"You now roll as **{literal(character.name)}** here."))
+
+
+@slash("list", group)
+async def list_characters(call: Call) -> Answer:
+    """List this table's characters."""
+    return await roster_page(call, "0")
+
+
+async def roster_page(call: Call, page: str) -> Answer:
+    table = await call.store.table(call.place)
+    visible = table.visible(call.person)
+    return Answer.page(
+        call, cards.roster(table, [visible[key] for key in sorted(visible)], int(page))
+    )
+
+
+@slash("condition", group, modifier="Such as -2; leave it out to clear the condition")
+async def set_condition(
+    call: Call,
+    condition: Annotated[str, text("Such as Wounded", MAX_NAME, suggestions.conditions)],
+    modifier: o.Modifier = 0,
+    name: _Own | None = None,
+    skill: Annotated[str, text("Only this skill", MAX_NAME, suggestions.affected)] | None = None,
+) -> Answer:
+    """Set or clear a lasting modifier."""
+
+    def change(character: Character) -> tuple[Character, str]:
+        if not modifier:
+            return character.without_condition(condition), f"is no longer {literal(condition)}"
+        held = Condition(names.tidy(condition, "condition"), modifier, _affected(character, skill))
+        on = literal(held.skill or "every roll")
+        return character.with_condition(held), dotted(
+            f"is {literal(held.name)}", f"{signed(modifier)} to {on}"
+        )
+
+    return await _announce(call, name, change)
+
+
+def _affected(character: Character, typed: str | None) -> str | None:
+    if not typed:
+        return None
+    if character.system == "d20":
+        return skill_named(typed, character.d20.rollable)
+    known: dict[str, str] = {each: each.title() for each in (*TRAITS, *TRIGRAMS)}
+    return names.match(typed, known, "trait or trigram")
+
+
+@slash("away", group)
+async def set_away(
+    call: Call,
+    name: _Own | None = None,
+    away: Annotated[bool, flag("Away or back; by default it switches")] | None = None,
+) -> Answer:
+    """Leave a character out of "everyone", or bring them back."""
+
+    def change(character: Character) -> tuple[Character, str]:
+        gone = not character.away if away is None else away
+        return replace(
+            character, away=gone
+        ), "is away, and sits out “everyone”" if gone else "is back"
+
+    return await _announce(call, name, change)
+
+
+async def _announce(
+    call: Call, name: str | None, change: Callable[[Character], tuple[Character, str]]
+) -> Answer:
+    """A change that the character's player or a GM may make."""
+    async with call.store.open(call.place) as work:
+        held = work.table.playable(call.person, name) or work.table.named(call.person, None)
+        character, words = change(held)
+        work.table = work.table.put(character)
+    return Answer([Post(Card(message=f"**{literal(character.name)}** {words}."), character.npc)])
+
+
+@slash("copy", group, new_name="The copy's name", to="Another channel's table; this one by default")
+async def copy(
+    call: Call,
+    name: o.Anyone | None = None,
+    new_name: _NewName | None = None,
+    to: o.Channel | None = None,
+) -> Answer:
+    """Copy a character, here or to another channel."""
+    original = (await call.store.table(call.place)).named(call.person, name)
+    if not (new_name or to):
+        raise Refusal("Give the copy a new_name, or a channel to go to.")
+    async with call.store.open(o.place_of(call, to) if to else call.place) as work:
+        if original.npc:
+            work.table.require_gm(call.person, "add an NPC to that table")
+        id_, owner = work.table.roster.next_id(call.id), None if original.npc else call.person.id
+        made = Character.new(id_, new_name or original.name, owner, original.sheet)
+        work.table = work.table.welcome(made)
+    where = f" in <#{to.id}>" if to else ""
+    return Answer.private(Card(message=f"Made **{literal(made.name)}**{where}."))
+
+
+@slash("give", group)
+async def give(
+    call: Call,
+    user: Annotated[discord.User, option.user("Their new player")],
+    name: _Own | None = None,
+) -> Answer:
+    """Hand a character to another player."""
+    if user.bot:
+        raise Refusal("A bot cannot play a character. Choose a person.")
+    async with call.store.open(call.place) as work:
+        given = replace(work.table.editable(call.person, name), owner=user.id)
+        # A gift does not change who its receiver is rolling as.
+        playing = work.table.active(user.id)
+        work.table = work.table.put(given).choose(user.id, playing)
+    words = f"{mention(user.id)} now plays **{literal(given.name)}**."
+    if playing and playing.id != given.id:
+        words += " `/character use` switches to them."
+    return Answer.public(Card(message=words))
+
+
+@slash("import", group)
+async def import_file(
+    call: Call,
+    file: Annotated[Upload, option.file("An export, a text sheet, or a CSV or TSV roster")],
+) -> Answer:
+    """Bring in characters from a file."""
+    return await importing.bring_in(call, file, whole_table=False)
+
+
+@slash("export", group)
+async def export(
+    call: Call,
+    name: Annotated[
+        str,
+        text(
+            "A character, or everyone; your own by default", MAX_NAME, suggestions.characters_or_all
+        ),
+    ] = "",
+) -> Answer:
+    """Download characters as a file."""
+    table = await call.store.table(call.place)
+    if names.fold(name) == EVERYONE:
+        file = await exporting.characters_file("characters", table.visible(call.person).values())
+    else:
+        character = table.named(call.person, name)
+        file = await exporting.characters_file(character.name, [character])
+    return Answer.private(Card(message="`/character import` reads this file.", files=[file]))
+
+
+@slash("delete", group, name=_WHICH)
+async def delete(call: Call, name: _Own) -> Answer:
+    """Delete a character. You get a file that brings them back."""
+    async with call.store.open(call.place) as work:
+        character = work.table.editable(call.person, name)
+        if names.fold(name) != names.fold(character.name):
+            raise Refusal(f"To delete {character}, give the whole name.")
+        file = await exporting.characters_file(character.name, [character])
+        work.table = work.table.without([character.id])
+        await keeping.dismiss_departed(work, call.id)
+    words = (
+        f"Deleted **{literal(character.name)}**. `/character import` brings them back from this."
+    )
+    return Answer.private(Card(message=words, files=[file]))

@@ -1,0 +1,92 @@
+"""/odds."""
+
+import asyncio
+import re
+from typing import Annotated
+
+from discord.app_commands import Group
+
+from bot.call import Answer, Call
+from bot.cards import odds as cards
+from bot.commands import options as o
+from bot.commands.rolls import read_dice
+from bot.model.scene import MAX_CAST
+from bot.scenes import decks
+from bot.scenes.turn import read_number
+from bot.transport.slash import slash, text
+from rules.conflict.engine import Conflict
+from rules.conflict.track import DEFAULT_THRESHOLD
+from rules.dice.odds import distribution
+from rules.refusal import Refusal
+
+group = Group(name="odds", description="Exact chances, before you roll")
+
+_WHOLE = "Everything added to the d20"
+
+
+@slash("check", group, modifier=_WHOLE)
+async def check(_call: Call, modifier: o.Modifier, dc: o.Dc) -> Answer:
+    """The chance of a d20 check."""
+    return Answer.private(cards.check(modifier, dc))
+
+
+@slash("xia", group, rating="Trait plus trigram")
+async def xia(_call: Call, rating: o.Rating, difficulty: o.Difficulty = 0) -> Answer:
+    """The chance of a Xia test."""
+    return Answer.private(cards.xia(rating, difficulty))
+
+
+@slash("contest", group, modifier=_WHOLE, opponent_modifier="The same for the opponent")
+async def contest(_call: Call, modifier: o.Modifier, opponent_modifier: o.Modifier) -> Answer:
+    """The chances in a contest."""
+    return Answer.private(cards.contest(modifier, opponent_modifier))
+
+
+@slash("team", group)
+async def team(
+    _call: Call,
+    modifiers: Annotated[str, text("Each member's, as 1, 5, 8", 200)],
+    dc: o.Dc,
+    mode: o.Mode,
+) -> Answer:
+    """The chance of a team roll."""
+    typed = re.findall(r"(?:[-+−–]\s*)?[^\s,;]+", modifiers)
+    if not 1 <= len(typed) <= MAX_CAST:
+        raise Refusal(f"Give from 1 to {MAX_CAST} modifiers, as in 1, 5, 8.")
+    return Answer.private(cards.team([read_number(each) for each in typed], dc, mode))
+
+
+@slash("challenge", group, modifier=_WHOLE)
+async def challenge(
+    _call: Call, modifier: o.Modifier, dc: o.Dc, complexity: o.Complexity = 1
+) -> Answer:
+    """The chance of a skill challenge."""
+    return Answer.private(cards.challenge(modifier, dc, complexity))
+
+
+@slash("conflict", group, hero_modifier="The hero's whole modifier", foe_modifier="The foe's")
+async def conflict(
+    call: Call,
+    hero_modifier: o.Modifier,
+    foe_modifier: o.Modifier,
+    hero_threshold: o.Threshold = DEFAULT_THRESHOLD,
+    foe_threshold: o.Threshold = DEFAULT_THRESHOLD,
+    kind: o.ConflictKind = "standard",
+) -> Answer:
+    """The chances in a conflict, and its length."""
+    deck = await decks.named(call.store, await call.store.table(call.place), kind)
+    state = Conflict(deck, abs(hero_threshold), abs(foe_threshold))
+    return Answer.private(
+        await asyncio.to_thread(cards.conflict, state, hero_modifier, foe_modifier)
+    )
+
+
+@slash("roll", group)
+async def roll(call: Call, dice: o.Dice) -> Answer:
+    """The spread of any roll, and the chance of its target."""
+    request = await read_dice(call, dice)
+    target = request.lines[0].target
+    card = await asyncio.to_thread(
+        lambda: cards.roll(distribution(request), target.holds if target else None)
+    )
+    return Answer.private(card)

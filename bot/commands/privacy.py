@@ -1,0 +1,35 @@
+"""/privacy."""
+
+from discord.app_commands import Group
+
+from bot.call import Answer, Call
+from bot.cards.card import Button, Card, Tone
+from bot.scenes.forgetting import forget_user
+from bot.transfer import personal
+from bot.transport.slash import slash
+
+group = Group(name="privacy", description="What is kept about you in this server")
+
+
+@slash("export", group)
+async def export(call: Call) -> Answer:
+    """Download everything kept about you in this server."""
+    words = "Everything kept about you in this server. Hidden results are marked, but not given."
+    return Answer.private(Card(message=words, files=[await personal.export(call)]))
+
+
+@slash("delete", group)
+async def delete(_call: Call) -> Answer:
+    """Delete everything kept about you in this server, after asking."""
+    lines = [
+        "This deletes your characters, macros, rolls and GM roles at every table in this server, "
+        "and takes you out of its scenes. It cannot be undone.",
+        "Messages already posted stay in Discord. `/character export` saves a sheet first.",
+    ]
+    controls = [Button("Delete", "forget", "danger"), Button("Cancel", "cancel")]
+    return Answer.private(Card("⚠️ Delete your data?", lines, Tone.FAILURE, controls=controls))
+
+
+async def confirm_delete(call: Call, _address: str) -> Answer:
+    await forget_user(call.store, call.place.server, call.person.id)
+    return Answer(edit=Card(message="Everything kept about you in this server has been deleted."))

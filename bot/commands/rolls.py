@@ -1,0 +1,122 @@
+"""/check, /xia, /roll and /macro."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from discord.app_commands import Group
+
+from bot.call import Answer, Call
+from bot.cards import solo as cards
+from bot.cards.card import Card
+from bot.cards.words import literal
+from bot.commands import options as o
+from bot.commands import suggestions
+from bot.model.table import Table
+from bot.scenes import casting, solo
+from bot.transport.slash import slash, text
+from rules import names
+from rules.dice import notation
+
+macro = Group(name="macro", description="Your saved rolls in this server")
+
+_MacroName = Annotated[str, text("The macro's name", names.MAX_NAME, suggestions.macros)]
+
+
+@slash("check")
+async def check(
+    call: Call,
+    skill: o.Skill | None = None,
+    dc: o.Dc | None = None,
+    modifier: o.Modifier | None = None,
+    character: o.Roller | None = None,
+    hidden: o.Hidden | None = None,
+    label: o.Label | None = None,
+) -> Answer:
+    """Roll a d20 check."""
+
+    def make(table: Table) -> solo.Rolled:
+        actor = casting.checker(table, call.person, character, skill, modifier)
+        return solo.check(table, actor, dc, call.dice)
+
+    return await solo.roll(call, make, label, hidden)
+
+
+@slash("xia")
+async def xia(
+    call: Call,
+    trait: o.Trait | None = None,
+    trigram: o.Trigram | None = None,
+    difficulty: o.Difficulty = 0,
+    rating: o.Rating | None = None,
+    specialty: o.Specialty | None = None,
+    specialty_required: o.SpecialtyRequired = False,
+    secret: o.Secret | None = None,
+    secret_succeeds: o.SecretSucceeds = False,
+    character: o.Roller | None = None,
+    hidden: o.Hidden | None = None,
+    label: o.Label | None = None,
+) -> Answer:
+    """Roll a Xia skill test."""
+    task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
+
+    def make(table: Table) -> solo.Rolled:
+        actor = casting.own(table, call.person, character, rating)
+        return solo.test(table, actor, trait, o.trigram_named(trigram), task, call.dice)
+
+    return await solo.roll(call, make, label, hidden)
+
+
+@slash("roll")
+async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) -> Answer:
+    """Roll any dice; a d20 by default."""
+    request = await read_dice(call, dice)
+
+    def make(table: Table) -> solo.Rolled:
+        return solo.throw(casting.own(table, call.person, None), request, call.dice)
+
+    return await solo.roll(call, make, None, hidden)
+
+
+async def read_dice(call: Call, typed: str) -> notation.Request:
+    saved = await call.store.macros(call.place.server, call.person.id)
+    return notation.parse(typed, saved.folded)
+
+
+@slash("save", macro, name="What you will type in /roll", dice="The roll, such as d20+4")
+async def save_macro(call: Call, name: _MacroName, dice: o.Dice) -> Answer:
+    """Save a roll under a name."""
+    name = names.tidy(name)
+    notation.check_macro_name(name)
+    request = await read_dice(call, dice)
+    if len(request.lines) == 1 and not request.lines[0].label:
+        request = notation.parse(
+            str(replace(request, lines=(replace(request.lines[0], label=name),)))
+        )
+    place, written = call.place, str(request)
+    before = await call.store.macros(place.server, call.person.id)
+    await call.store.change_macros(place.server, call.person.id, lambda m: m.save(name, written))
+    was = before.folded.get(names.fold(name))
+    words = f"Saved **{literal(name)}** as {literal(written)}"
+    return Answer.private(Card(message=words + (f", in place of {literal(was)}" if was else "")))
+
+
+@slash("list", macro)
+async def list_macros(call: Call) -> Answer:
+    """List your saved rolls."""
+    return await macro_page(call, "0")
+
+
+async def macro_page(call: Call, page: str) -> Answer:
+    saved = await call.store.macros(call.place.server, call.person.id)
+    return Answer.page(call, cards.macros(saved, int(page)))
+
+
+@slash("delete", macro)
+async def delete_macro(call: Call, name: _MacroName) -> Answer:
+    """Delete a saved roll."""
+    saved = await call.store.macros(call.place.server, call.person.id)
+    found = names.match(name, saved.names, "macro", "See /macro list.")
+    await call.store.change_macros(call.place.server, call.person.id, lambda m: m.delete(found))
+    return Answer.private(
+        Card(message=f"Deleted **{literal(found)}**: {literal(saved.dice[found])}")
+    )

@@ -1,0 +1,179 @@
+"""/table."""
+
+from typing import Annotated
+
+import discord
+from discord.app_commands import Group
+
+from bot.call import Answer, Call, Post, Upload
+from bot.cards import history as history_cards
+from bot.cards import table as cards
+from bot.cards.card import Card, Download
+from bot.cards.words import literal, mention
+from bot.commands import options as o
+from bot.commands.channel import MAX_TRANSCRIPT
+from bot.model.table import MAX_POINTS
+from bot.store import erasure, history, tables
+from bot.transfer import exporting, importing
+from bot.transport import slash as option
+from bot.transport.slash import flag, number, slash
+from rules.refusal import Refusal
+
+group = Group(name="table", description="This channel's GMs, rules and data")
+gm = Group(name="gm", description="Who runs the game here", parent=group)
+
+_Member = Annotated[discord.User, option.user("Who; yourself by default")]
+
+
+@slash("show", group)
+async def show(call: Call) -> Answer:
+    """Show this table's GMs, rules and your action points."""
+    table = await call.store.table(call.place)
+    linked = await tables.linked_channels(call.store.database, table)
+    return Answer.private(cards.summary(table, call.person, linked))
+
+
+@slash("add", gm)
+async def add_gm(call: Call, user: _Member | None = None) -> Answer:
+    """Make someone a GM. Anyone may be the first."""
+    who = user.id if user else call.person.id
+    if user and user.bot:
+        raise Refusal("A bot cannot be a GM. Choose a person.")
+    async with call.store.open(call.place) as work:
+        work.table = work.table.add_gm(call.person, who)
+    return Answer.public(Card(message=f"{mention(who)} is now a GM at this table."))
+
+
+@slash("remove", gm)
+async def remove_gm(call: Call, user: _Member | None = None) -> Answer:
+    """Take someone off the list of GMs."""
+    who = user.id if user else call.person.id
+    async with call.store.open(call.place) as work:
+        work.table = work.table.remove_gm(call.person, who)
+    return Answer.public(Card(message=f"{mention(who)} is no longer a GM at this table."))
+
+
+@slash("rules", group)
+async def set_rules(
+    call: Call,
+    action_points: Annotated[int, number("How many each player has", 0, MAX_POINTS)] | None = None,
+    free_activation: Annotated[bool, flag("Threats and errors cost nothing to activate")]
+    | None = None,
+) -> Answer:
+    """Show or change the rules for action points."""
+    given = {"action_points": action_points, "free_activation": free_activation}
+    changes = {name: value for name, value in given.items() if value is not None}
+    async with call.store.open(call.place) as work:
+        if changes:
+            work.table.require_gm(call.person, "change the table's rules")
+            work.table = work.table.set(**changes)
+    return Answer([Post(Card(message=cards.rules_line(work.table)), private=not changes)])
+
+
+@slash("refresh", group)
+async def refresh(call: Call) -> Answer:
+    """Restore everyone's action points."""
+    async with call.store.open(call.place) as work:
+        work.table.require_gm(call.person, "refresh action points", if_any=True)
+        work.table = work.table.set(spent={})
+    return Answer.public(Card(message=f"Action points are back. {cards.rules_line(work.table)}"))
+
+
+@slash("link", group, channel="The channel whose table this one joins")
+async def link(call: Call, channel: o.Channel) -> Answer:
+    """Share another channel's characters and GMs here."""
+    _require_manager(call, "link this channel")
+    target = await call.store.table(o.place_of(call, channel))
+    target.require_gm(call.person, "link a channel to that table, and you are not one there")
+    async with call.store.open(call.place) as work:
+        if work.table.id == target.id:
+            raise Refusal("This channel is already at that table.")
+        if work.table.id != call.place.home:
+            raise Refusal("This channel is linked to another table. Use /table unlink first.")
+        if work.table.roster.by_id or await work.open_scenes():
+            raise Refusal("This channel has characters or open scenes. Export or clear them first.")
+        if await tables.linked_channels(call.store.database, work.table):
+            raise Refusal("Other channels are linked to this one. Unlink them first.")
+        await call.store.link(work, call.place, target.id)
+    return Answer.public(Card(message=f"This channel now shares the table of <#{target.id}>."))
+
+
+@slash("unlink", group)
+async def unlink(call: Call) -> Answer:
+    """Give this channel its own table again."""
+    async with call.store.open(call.place) as work:
+        if work.table.id == call.place.home:
+            raise Refusal("This channel is not linked to another. Run this in one that is.")
+        if not work.table.is_gm(call.person):
+            _require_manager(call, "unlink this channel, unless you are a GM")
+        if await work.open_scenes(call.place.channel):
+            raise Refusal("A scene is open here. End or close it first; /board shows it.")
+        await call.store.link(work, call.place, call.place.home)
+    return Answer.public(Card(message="This channel has its own table again."))
+
+
+@slash("export", group)
+async def export(call: Call) -> Answer:
+    """Download this table as a file."""
+    (await call.store.table(call.place)).require_gm(call.person, "export the table")
+    return Answer.private(cards.exported(*await _export(call)))
+
+
+@slash("import", group)
+async def import_file(
+    call: Call, file: Annotated[Upload, option.file("From /table export")]
+) -> Answer:
+    """Bring in a table from its export."""
+    return await importing.bring_in(call, file, whole_table=True)
+
+
+@slash("reset", group)
+async def reset(call: Call) -> Answer:
+    """Delete everything at this table, after asking."""
+    await _require_resetter(call)
+    file, _ = await _export(call)
+    told = await history.page(call.store.database, call.place, None, history.NEWEST, MAX_TRANSCRIPT)
+    return Answer.private(cards.resetting([file, history_cards.transcript(told, MAX_TRANSCRIPT)]))
+
+
+async def confirm_reset(call: Call, _address: str) -> Answer:
+    await _require_resetter(call)
+    if not (call.source and call.source.uploads):
+        raise Refusal(
+            "Nothing was reset: I need the Attach Files permission to hand over the export."
+        )
+    async with call.store.open(call.place) as work:
+        table, _ = await exporting.gather(call, work)
+        file = await exporting.characters_file("table", work.table.roster.by_id.values(), table)
+        if not (work.table.roster.by_id or work.table.settings.had_gm or table.scenes) and (
+            not await history.page(call.store.database, call.place, None, history.NEWEST, 1)
+        ):
+            raise Refusal("This table is empty already.")
+        work.writes += erasure.erase_table(work.table)
+        work.erases = True
+    # New messages, so that the files on the question stay where they are.
+    kept = Card(message="The table as it was a moment ago:", files=[file])
+    told = Card(message=f"{literal(call.person.name)} has reset this table.")
+    return Answer([Post(kept, private=True), Post(told)])
+
+
+async def _export(call: Call) -> tuple[Download, int]:
+    async with call.store.open(call.place) as work:
+        table, left_out = await exporting.gather(call, work)
+    return await exporting.characters_file(
+        "table", work.table.roster.by_id.values(), table
+    ), left_out
+
+
+async def _require_resetter(call: Call) -> None:
+    _require_manager(call, "reset a table")
+    home = (await call.store.table(call.place)).id
+    if home != call.place.home:
+        raise Refusal(
+            "This channel is linked. Reset the table in its own channel, or unlink this one."
+        )
+
+
+def _require_manager(call: Call, doing: str) -> None:
+    if not call.person.manager:
+        raise Refusal(f"You need the Manage Channels permission here to {doing}.")

@@ -1,0 +1,117 @@
+"""The real bot at a local table in the browser, on a simulated Discord."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import Leadline, fair_dice
+from bot.store.database import Database
+from bot.store.engine import open_engine
+from bot.store.migrate import migrate
+from bot.store.store import Store
+from rules.rolling import Dice
+
+_CHARACTERS = (
+    (
+        "Ada",
+        "Lin",
+        "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
+        "Mist 2, Mountain 1; Specialties: Calligraphy; Secrets: Lightfoot Technique",
+    ),
+    (
+        "Ada",
+        "Mei",
+        "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, Bluff +4",
+    ),
+    (
+        "Bo",
+        "Tam",
+        "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Perception +8, Research 4 ranks",
+    ),
+    ("GM", "Captain Orlo", "STR 14, DEX 12, Defense 12, Athletics +5, Perception +3, Melee +6"),
+)
+
+WELCOME = """**Welcome to the table.** Nothing here leaves your machine, or is kept.
+Switch between **GM**, **Ada** (who plays Mei) and **Bo** (Tam) with the viewer menu.
+Type `/` below. Enter takes a suggestion, and the arrow sends.
+- Ada: `/check skill:Stealth dc:15`, or `/xia character:Lin trait:Physical trigram:dodge`
+- Anyone: `/team skill:Stealth dc:15 mode:weakest members:everyone`
+- GM: `/conflict start kind:chase stakes:Mei escapes hero:Mei foe:Captain Orlo`, then press \
+**Choose maneuver** as Ada and as the GM
+- `/help` has the rest."""
+
+
+@dataclass(frozen=True)
+class DemoTable:
+    env: simcord.Env
+    channel: Any
+    people: dict[str, Any]
+    preview: Any
+
+
+@contextlib.asynccontextmanager
+async def open_table(dice: Dice = fair_dice) -> AsyncIterator[DemoTable]:
+    with tempfile.TemporaryDirectory() as folder:
+        url = f"sqlite:///{folder}/demo.db"
+        await migrate(url)
+        database = Database(open_engine(url))
+        bot = Leadline(Store(database), dice=dice, shard_count=1)
+        async with contextlib.AsyncExitStack() as stack:
+            stack.push_async_callback(database.close)
+            env = await stack.enter_async_context(simcord.run(bot, check_errors=False))
+            channel, people = await _seat_everyone(env)
+            viewers = list(people.values())
+            preview = await stack.enter_async_context(
+                env.preview(channel, viewers=viewers, layout="channel")
+            )
+            stack.callback(asyncio.create_task(_keep_fresh(env, preview)).cancel)
+            yield DemoTable(env, channel, people, preview)
+
+
+def main() -> None:
+    async def serve() -> None:
+        async with open_table() as table:
+            print(f"The table is at {table.preview.url}\nPress Ctrl-C to leave it.", flush=True)
+            # With no display, `webbrowser` would take over the terminal with a text browser.
+            if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+                webbrowser.open(table.preview.url)
+            await table.preview.wait_closed()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(serve())
+
+
+async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
+    guild = env.create_guild("Leadline demo")
+    channel = guild.create_text_channel("table")
+    hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
+    people = {
+        name: guild.add_member(env.create_user(name), roles=[hosts] * (name == "GM"))
+        for name in ("GM", "Ada", "Bo")
+    }
+    await people["GM"].slash(channel, "table gm add")
+    for player, name, sheet in _CHARACTERS:
+        options = {"name": name, "sheet": sheet, "npc": player == "GM"}
+        await people[player].slash(channel, "character create", **options)
+    await people["GM"].send(channel, WELCOME)
+    return channel, people
+
+
+async def _keep_fresh(env: simcord.Env, preview: Any) -> None:
+    """The preview does not redraw other viewers' pages after a button's edit by itself."""
+    seen = 0
+    while True:
+        await asyncio.sleep(0.25)
+        if (made := len(env.http_requests)) != seen:
+            with contextlib.suppress(simcord.SetupError):  # an action is under way
+                await preview.refresh()
+                seen = made

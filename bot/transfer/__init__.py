@@ -1,0 +1,1 @@
+"""Characters, tables and personal data, as files going out and coming in."""

@@ -1,0 +1,84 @@
+"""Everything kept about one person in one server, short of what is hidden."""
+
+import asyncio
+from dataclasses import asdict
+from typing import Any
+
+from bot.call import Call
+from bot.cards.card import Download
+from bot.cards.history import moment
+from bot.model import codec
+from bot.model.entry import Entry
+from bot.model.people import Place
+from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.scenes import views
+from bot.store import erasure, scenes
+from bot.transfer.document import VERSION, ExportedCharacter
+from bot.transfer.files import json_file
+
+_OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
+
+
+async def export(call: Call) -> Download:
+    store, server, user = call.store, call.place.server, call.person.id
+    tables = []
+    for id_ in await erasure.table_ids(store.database, server):
+        async with store.open(Place(server, id_, id_), follow_link=False) as work:
+            tables.append(work.table)
+    macros = await store.macros(server, user)
+    entries = await erasure.entries_of(store.database, server, user)
+    snapshots = await erasure.snapshots_naming(store.database, server, user)
+
+    def write() -> Download:
+        content = {
+            "format": "leadline-personal",
+            "version": VERSION,
+            "user": str(user),
+            "server": str(server),
+            "tables": [kept for table in tables if (kept := _at_table(table, user))],
+            "macros": macros.dice,
+            "history": [_entry(channel, entry) for channel, entry in entries],
+            "scenes": _scenes(snapshots),
+        }
+        return json_file("my-data", content)
+
+    return await asyncio.to_thread(write)
+
+
+def _at_table(table: Table, user: int) -> dict[str, Any] | None:
+    owned, active = table.roster.by_owner.get(user, ()), table.active(user)
+    if not (owned or user in table.gms or user in table.settings.spent):
+        return None
+    return {
+        "channel": str(table.id),
+        "gm": user in table.gms,
+        "action_points": table.points(user),
+        "active_character": active and active.name,
+        "characters": [asdict(ExportedCharacter.of(character)) for character in owned],
+    }
+
+
+def _entry(channel: int, entry: Entry) -> dict[str, Any]:
+    return {
+        "channel": str(channel),
+        "at": moment(entry.id).isoformat(timespec="seconds"),
+        "name": entry.name,
+        "text": "(hidden)" if entry.hidden else entry.text,
+        "undone": entry.struck,
+    }
+
+
+def _scenes(snapshots: list[tuple[int, Scene[Any]]]) -> dict[str, list[Any]]:
+    """Public views only. A hidden move leaves its view unchanged, so it does not show at all."""
+    found: dict[str, list[Any]] = {}
+    for id_, scene in snapshots:
+        view = codec.adapter(scenes.shape(scene.kind)).dump_python(
+            views.public(scene),
+            mode="json",
+            include=_OF_A_SCENE,
+            exclude={"play": {"conflict": {"deck"}}},
+        )
+        if view not in found.setdefault(str(id_), [])[-1:]:
+            found[str(id_)].append(view)
+    return found

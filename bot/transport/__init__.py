@@ -1,0 +1,1 @@
+"""Between the Discord library and the rest: interactions in, responses out."""

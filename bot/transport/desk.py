@@ -1,0 +1,113 @@
+"""Where every interaction is served: run its handler, and deliver whatever comes of it."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.call import Answer, Call, Post
+from bot.cards.card import Card
+from bot.cards.words import refusal_text
+from bot.store.database import StoreFault
+from bot.store.store import Store
+from bot.transport import reading
+from bot.transport.reply import UNDELIVERED, Reply
+from bot.transport.standing import Standing, Standings
+from rules.refusal import Refusal
+from rules.rolling import Dice
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Call], Awaitable[Answer]]
+
+_UNSHOWN = (
+    "Discord did not take that card. Whatever you did still stands: "
+    "/board shows open scenes, and /history shows rolls."
+)
+
+
+class Desk:
+    def __init__(self, store: Store, dice: Dice) -> None:
+        self.store, self.dice = store, dice
+        self._standings = Standings()
+        self._in_hand = 0
+        self._closing = False
+        self._idle = asyncio.Event()
+
+    def call(self, interaction: discord.Interaction[Any]) -> Call:
+        return reading.call(interaction, self.store, self.dice)
+
+    async def serve(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
+        reply = Reply(interaction)
+        self._in_hand += 1
+        try:
+            with self._standings.of(interaction.message.id if interaction.message else 0) as card:
+                answer = await self._answer(interaction, handler)
+                await reply.ready()
+                await _deliver(reply, answer, card)
+        finally:
+            self._in_hand -= 1
+            if self._closing and not self._in_hand:
+                self._idle.set()
+
+    async def drain(self) -> None:
+        """Turn new interactions away, and wait for those in hand."""
+        self._closing = True
+        if self._in_hand:
+            await self._idle.wait()
+
+    async def _answer(self, interaction: discord.Interaction[Any], handler: Handler) -> Answer:
+        if self._closing:
+            return _told("The bot is restarting, so that did not count. Try again in a moment.")
+        try:
+            return await handler(self.call(interaction))
+        except Refusal as refusal:
+            return _told(refusal_text(refusal))
+        except StoreFault:
+            problem = "The database is not answering, so that probably did not count."
+            log.exception("Reference %x: the database failed", interaction.id)
+        except Exception:
+            problem = "Something went wrong in the bot, and nothing was left half done."
+            log.exception("Reference %x: unexpected error", interaction.id)
+        return _told(
+            f"{problem} Check /board or /history and try again. "
+            f"If it keeps happening, give the bot's admin this reference: `{interaction.id:x}`"
+        )
+
+
+class DeskClient(discord.AutoShardedClient):
+    desk: Desk
+
+
+def _told(words: str) -> Answer:
+    return Answer.private(Card(message=words.strip()))
+
+
+async def _deliver(reply: Reply, answer: Answer, standing: Standing) -> None:
+    if answer.form:
+        await _attempt(reply, reply.open(answer.form))
+    if answer.edit and not await _attempt(
+        reply, standing.edit(reply, answer.edit, answer.revision)
+    ):
+        return
+    for post in answer.posts:
+        if not await _attempt(reply, reply.post(post)):
+            return
+
+
+async def _attempt(reply: Reply, sending: Awaitable[None]) -> bool:
+    """Whether more can be sent. A follow-up needs a first response to follow."""
+    try:
+        await sending
+    except StoreFault:
+        log.exception("A board was posted, but that could not be recorded")
+    except UNDELIVERED as error:
+        # Not the exception's text, which can quote a URL with the interaction's token in it.
+        status, code = getattr(error, "status", None), getattr(error, "code", None)
+        log.warning("Discord did not take a card: %s %s %s", type(error).__name__, status, code)
+        with contextlib.suppress(*UNDELIVERED):
+            await reply.post(Post(Card(message=_UNSHOWN), private=True))
+    return reply.acknowledged

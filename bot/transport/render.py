@@ -1,0 +1,104 @@
+"""Cards and forms as the Discord library wants them, always within Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from bot.cards.card import Button, Card, Form, Menu, Option, Question
+from bot.cards.words import clip
+
+_PICTURE = "picture.png"
+
+
+def message(card: Card, granted: discord.Permissions, *, editing: bool = False) -> dict[str, Any]:
+    """The arguments of a send or an edit. Play goes on without Embed Links or Attach Files."""
+    content, files = card.message, []
+    arguments: dict[str, Any] = {"embed": None, "view": None} if editing else {}
+    if granted.attach_files:
+        files = [discord.File(io.BytesIO(data), name) for name, data in card.files]
+    elif card.files:
+        content += "\nI need the Attach Files permission here to hand over the file."
+    if card.title and granted.embed_links:
+        embed = arguments["embed"] = _embed(card)
+        if card.picture and granted.attach_files:
+            png, alt = card.picture
+            files.append(discord.File(io.BytesIO(png), _PICTURE, description=alt))
+            embed.set_image(url=f"attachment://{_PICTURE}")
+    elif card.title:
+        hint = "-# Cards look better with the Embed Links permission."
+        body = "\n".join([content, f"### {card.title}", *card.lines]).strip()
+        content = f"{clip(body, 1900)}\n{hint}"
+    if content or editing:
+        arguments["content"] = clip(content, 2000) or None
+    if files or editing:
+        arguments["attachments" if editing else "files"] = files
+    if card.controls:
+        arguments["view"] = _view(card.controls)
+    if card.ping and not editing:
+        users = [discord.Object(user) for user in card.ping]
+        arguments["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=users, replied_user=False
+        )
+    return arguments
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
+    for question in form.questions:
+        label = discord.ui.Label[discord.ui.Modal](
+            text=question.label, description=question.hint, component=_input(question)
+        )
+        built.add_item(label)
+    built.stop()  # its custom_id says all that is needed, so the library need not keep it
+    return built
+
+
+def _embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(
+        title=clip(card.title, 256),
+        description=clip("\n".join(card.lines), 4096),
+        colour=card.tone.value,
+    )
+    return embed.set_footer(text=clip(card.footer, 1000)) if card.footer else embed
+
+
+def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in controls:
+        if isinstance(control, Button):
+            style = discord.ButtonStyle[control.style]
+            view.add_item(
+                discord.ui.Button(label=control.label, custom_id=control.action, style=style)
+            )
+        else:
+            # A suffix, since a button on the same card may lead to the same move.
+            action, options = f"{control.action}:", _options(control.options)
+            view.add_item(
+                discord.ui.Select(custom_id=action, placeholder=control.label, options=options)
+            )
+    view.stop()  # as for a form
+    return view
+
+
+def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
+    if question.options:
+        options = _options(question.options, question.value)
+        return discord.ui.Select(
+            custom_id=question.key, options=options, required=question.required
+        )
+    return discord.ui.TextInput(
+        custom_id=question.key,
+        default=question.value or None,
+        required=question.required,
+        max_length=question.longest,
+        style=discord.TextStyle.paragraph if question.longest > 100 else discord.TextStyle.short,
+    )
+
+
+def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=label, value=value, description=about, default=value == chosen)
+        for label, value, about in options
+    ]

@@ -1,0 +1,49 @@
+"""Keeping the newest revision on a card that several people press at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.cards.card import Card
+from bot.transport.reply import Reply
+
+
+@dataclass(slots=True)
+class Standing:
+    """The edits of one message. Those in flight together may arrive in any order."""
+
+    pressers: int = 0
+    _newest: tuple[int, Card] | None = None
+    _in_flight: int = 0
+    _overlapped: bool = False
+
+    async def edit(self, reply: Reply, card: Card, revision: int) -> None:
+        if self._newest is None or revision >= self._newest[0]:
+            self._newest = revision, card
+        while True:
+            self._overlapped |= self._in_flight > 0
+            self._in_flight += 1
+            try:
+                await reply.edit(self._newest[1])
+            finally:
+                self._in_flight -= 1
+            if self._in_flight or not self._overlapped:
+                return
+            self._overlapped = False  # the last to land sends the newest card once more
+
+
+class Standings:
+    def __init__(self) -> None:
+        self._by_message: dict[int, Standing] = {}
+
+    @contextmanager
+    def of(self, message: int) -> Iterator[Standing]:
+        """Held from before the move is made, so that no edit of this message goes unseen."""
+        standing = self._by_message.setdefault(message, Standing())
+        standing.pressers += 1
+        try:
+            yield standing
+        finally:
+            standing.pressers -= 1
+            if not standing.pressers:
+                del self._by_message[message]

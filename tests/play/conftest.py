@@ -1,0 +1,32 @@
+import logging
+
+import pytest
+
+from bot.store.migrate import migrate
+from tests.play.game import Game, ScriptedDice, make_bot
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+async def simcord_bot(url, dice):
+    await migrate(url)
+    return make_bot(url, dice)
+
+
+@pytest.fixture
+async def game(simcord_env, url, dice, caplog):
+    """An empty channel. Any error that the bot logs fails the test."""
+    yield Game(simcord_env, url, dice)
+    await simcord_env.bot.store.database.close()
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not errors, [each.exc_info or each.message for each in errors]
+
+
+@pytest.fixture
+async def party(game):
+    await game.seat_party()
+    return game
