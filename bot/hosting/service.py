@@ -55,6 +55,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 async def _drain(client: Leadline) -> None:
+    log.info("Stopping once the work in hand is done")
     try:
         await asyncio.wait_for(client.drain(), _DRAIN_SECONDS)
     except TimeoutError:

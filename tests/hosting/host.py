@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import os
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from tests.wire import BotProcess, Wire
@@ -18,11 +19,18 @@ class Host(Wire):
         env = {"DATABASE_URL": url, "PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(folder)}
         super().__init__(LEADLINE, env, folder, settle=0.02, patience=30)
         self.folder, self._others = folder, []
+        self.sent = defaultdict(list)  # every interaction by channel, answered or not
 
     async def __aexit__(self, *exc):
         for other in self._others:
             await other.close()
         await super().__aexit__(*exc)
+
+    async def _interact(self, reply, data):
+        self.sent[reply.channel].append(reply)
+        await super()._interact(reply, data)
+        await until(lambda: reply.answer_latency is not None)  # a press may have been deferred
+        return reply
 
     async def seat(self):
         """A player and a channel, in a server of their own."""
@@ -30,9 +38,10 @@ class Host(Wire):
         return await self.member(guild, "mei"), await self.channel(guild)
 
     async def spawn(self, *arguments, **env) -> BotProcess:
-        self._others.append(BotProcess([*LEADLINE, *arguments], self.bot.env | env, self.folder))
-        await self._others[-1].spawn(self.url)
-        return self._others[-1]
+        process = BotProcess([*LEADLINE, *arguments], self.bot.env | env, self.folder)
+        self._others.append(process)
+        await process.spawn(self.url)
+        return process
 
     async def leadline(self, *arguments, **env) -> tuple[int, str]:
         process = await self.spawn(*arguments, **env)

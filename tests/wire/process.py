@@ -71,6 +71,9 @@ class BotProcess:
             os.killpg(process.pid, signal.SIGKILL)
         return await process.wait()
 
+    def send_signal(self, sig: signal.Signals) -> None:
+        self._process.send_signal(sig)
+
     async def exited(self) -> int:
         """Wait for the bot to end by itself."""
         return await asyncio.wait_for(self._process.wait(), 60)
