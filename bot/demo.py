@@ -40,14 +40,15 @@ _CHARACTERS = (
     ("GM", "Captain Orlo", "STR 14, DEX 12, Defense 12, Athletics +5, Perception +3, Melee +6"),
 )
 
-WELCOME = """**Welcome to the table.** Nothing here leaves your machine, or is kept.
-Switch between **GM**, **Ada** (who plays Mei) and **Bo** (Tam) with the viewer menu.
-Type `/` below. Enter takes a suggestion, and the arrow sends.
-- Ada: `/check skill:Stealth dc:15`, or `/xia character:Lin trait:Physical trigram:dodge`
-- Anyone: `/team skill:Stealth dc:15 mode:weakest members:everyone`
-- GM: `/conflict start kind:chase stakes:Mei escapes hero:Mei foe:Captain Orlo`, then press \
-**Choose maneuver** as Ada and as the GM
-- `/help` has the rest."""
+WELCOME = """### Welcome to the table
+Switch between **GM**, **Ada** (who plays Mei) and **Bo** (who plays Tam) under *Viewing as*.
+Type `/` below and pick a command. *+ options* adds an option, Enter takes a suggestion, \
+and the arrow sends. Try:
+- As Ada: `/check` with skill `Stealth` and dc `15`
+- As Ada: `/xia` with character `Lin`, a trait, and `dodge` typed into trigram
+- As the GM: `/conflict start` with kind `chase`, hero `Mei` and foe `Captain Orlo`. \
+Then press **Choose maneuver** as Ada, and again as the GM
+- `/help` has the rest. Nothing here is kept, or leaves your machine."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
     for player, name, sheet in _CHARACTERS:
         options = {"name": name, "sheet": sheet, "npc": player == "GM"}
         await people[player].slash(channel, "character create", **options)
-    await people["GM"].send(channel, WELCOME)
+    await env.bot.get_partial_messageable(channel.id).send(WELCOME)
     return channel, people
 
 

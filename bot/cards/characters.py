@@ -32,9 +32,8 @@ _SKILLS_ROOM = 2400
 
 def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Card:
     held = character.sheet
-    whose = "NPC" if character.owner is None else mention(character.owner)
     system = "d20" if isinstance(held, D20Sheet) else "Xia"
-    lines = [dotted(system, whose, "away" * character.away)]
+    lines = []
     if isinstance(held, D20Sheet):
         head, items = _d20(held)
     else:
@@ -54,7 +53,9 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
         lines += ["", f"**Conditions** · {listed(conditions, 1200)}"]
     footer = clip(" ".join(notes), 900)
     controls = turning(f"sheet:{character.id}", page, len(pages))
-    return Card(f"📜 {literal(character.name)}", lines, Tone.OPEN, footer, controls)
+    title = dotted(f"📜 {literal(character.name)}", system + " NPC" * character.npc, "away" * character.away)
+    player = "" if character.owner is None else f"Played by {mention(character.owner)}"
+    return Card(title, lines, Tone.OPEN, footer, controls, message=player)
 
 
 def roster(table: Table, characters: Sequence[Character], page: int) -> Card:
