@@ -20,6 +20,7 @@ from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.rolling import Dice
 
+_EDIT = discord.InteractionResponseType.message_update.value
 _CHARACTERS = (
     (
         "Ada",
@@ -112,7 +113,9 @@ async def _keep_fresh(env: simcord.Env, preview: Any) -> None:
     seen = 0
     while True:
         await asyncio.sleep(0.25)
-        if (made := len(env.http_requests)) != seen:
-            with contextlib.suppress(simcord.SetupError):  # an action is under way
+        made = env.http_requests[seen:]
+        # Only then: a redraw makes the page turn down whatever is being sent at that moment.
+        with contextlib.suppress(simcord.SetupError):  # an action is under way
+            if any(isinstance(each.json, dict) and each.json.get("type") == _EDIT for each in made):
                 await preview.refresh()
-                seen = made
+            seen += len(made)

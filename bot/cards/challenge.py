@@ -3,7 +3,7 @@
 from bot.cards import checks
 from bot.cards.card import Button, Card, Menu, Option, Tone
 from bot.cards.scene_parts import closed
-from bot.cards.words import clip, counted, dotted, fitting, listed, literal, number, percent
+from bot.cards.words import clip, counted, dotted, fitting, listed, literal, number, percent, quoted
 from bot.model.plays import ChallengePlay
 from bot.model.scene import Scene
 from rules.d20 import odds
@@ -28,9 +28,9 @@ _COMMON_SKILLS = (
 
 def card(scene: Scene[ChallengePlay]) -> Card:
     play, challenge = scene.play, scene.play.challenge
-    lines = [f"**{literal(scene.title)}**", *_progress(play), *_terms(challenge)]
+    lines = [f"**{literal(scene.title)}**", *_progress(play), *quoted(*_terms(challenge))]
     if challenge.last:
-        lines += ["", *fitting(2300, *(_recent(scene, most) for most in (6, 3, 0)))]
+        lines += fitting(2300, *(_recent(scene, most) for most in (6, 3, 0)))
     rolls = [(made.who, scene.cast[made.who].name, made.check) for made in challenge.amendable]
     amendments = checks.all_activation_buttons(rolls)
     if any(map(challenge.advantages_for, challenge.amendable)) or (
@@ -83,7 +83,7 @@ def _terms(challenge: Challenge) -> list[str]:
     dcs = challenge.dcs
     repeat = f"DC {number(dcs.hard)} to repeat a success" if challenge.repeats_harder else None
     advantages = f"{counted(challenge.advantages, 'advantage')} left" * bool(challenge.advantages)
-    lines = [dotted(f"DC {number(dcs.moderate)}", repeat, advantages)]
+    lines = [dotted(f"DC {number(dcs.moderate)}", repeat), advantages]
     if challenge.won is not None:
         return lines
     lines.append(f"Primary: {listed(challenge.primary, 400) or 'any skill'}")
@@ -107,14 +107,14 @@ def _recent(scene: Scene[ChallengePlay], most: int) -> list[str]:
         result = checks.against(made.check, made.dc) + " (hard)" * made.hard
         lines.append(dotted(who, literal(made.skill), result, _consequence(made)))
     if challenge.last:
-        lines.append(checks.working(challenge.last.check))
+        lines.append(checks.working(challenge.last.check, omens=challenge.last.primary))
     return lines
 
 
 def _consequence(made: Attempt) -> str | None:
     if not made.primary:
         gives = SECONDARY_SUCCESS if made.succeeded else SECONDARY_FAILURE
-        return f"secondary: {signed(gives)} to the next primary check"
+        return f"secondary, gives {signed(gives)}"
     if made.check.critical:
         return "counts twice"
     return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
@@ -134,7 +134,8 @@ def _skills(challenge: Challenge) -> list[Option]:
 def _outlook(play: ChallengePlay) -> str:
     challenge, limit = play.challenge, play.challenge.failure_limit
     rolled = [made.check.modifier for made in challenge.latest.values()]
-    modifier = round(sum(rolled) / len(rolled)) if rolled else play.typical_modifier
+    # The party's own figure holds steady, so the chance never falls after a success.
+    modifier = play.typical_modifier or round(sum(rolled) / max(len(rolled), 1))
     each = chance(modifier, challenge.dcs.moderate)
     left = challenge.needed - challenge.successes
     finish = odds.challenge(each, left, None if limit is None else limit - challenge.failures)

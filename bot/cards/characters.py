@@ -53,7 +53,9 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
         lines += ["", f"**Conditions** · {listed(conditions, 1200)}"]
     footer = clip(" ".join(notes), 900)
     controls = turning(f"sheet:{character.id}", page, len(pages))
-    title = dotted(f"📜 {literal(character.name)}", system + " NPC" * character.npc, "away" * character.away)
+    title = dotted(
+        f"📜 {literal(character.name)}", system + " NPC" * character.npc, "away" * character.away
+    )
     player = "" if character.owner is None else f"Played by {mention(character.owner)}"
     return Card(title, lines, Tone.OPEN, footer, controls, message=player)
 
@@ -124,9 +126,9 @@ def _d20(held: D20Sheet) -> tuple[list[str], list[str]]:
         if ability := held.stats.get(stat):
             bonus = signed(ability.bonus)
             shown = bonus if ability.score is None else f"{ability.score} ({bonus})"
-            stats.append(f"**{stat}** {shown}".replace(" ", "\N{NO-BREAK SPACE}"))
+            stats.append(_unbroken(f"**{stat}** {shown}"))
     if held.defense is not None:
-        stats.append(f"**Defense**\N{NO-BREAK SPACE}{held.defense}")
+        stats.append(_unbroken(f"**Defense** {held.defense}"))
     skills = []
     for skill in held.skills:
         parts = [] if skill.total is not None else held.parts(skill.name)
@@ -139,10 +141,16 @@ def _d20(held: D20Sheet) -> tuple[list[str], list[str]]:
 def _xia(held: XiaSheet) -> list[str]:
     def trigrams(yang: bool) -> str:
         chosen = (name for name in TRIGRAMS if (name in YANG) == yang)
-        return dotted(*(f"{SYMBOLS[n]} {n.title()} **{held.trigrams.get(n, 0)}**" for n in chosen))
+        return dotted(
+            *(_unbroken(f"{SYMBOLS[n]} {n.title()} **{held.trigrams.get(n, 0)}**") for n in chosen)
+        )
 
     traits = dotted(*(f"{name.title()} **{held.traits.get(name, 0)}**" for name in TRAITS))
     return [traits, f"Yang: {trigrams(True)}", f"Yin: {trigrams(False)}"]
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _knacks(held: XiaSheet) -> list[str]:

@@ -43,13 +43,14 @@ def terms(parts: Iterable[Part]) -> str:
     return text
 
 
-def working(check: Check, *, brief: bool = False) -> str:
+def working(check: Check, *, brief: bool = False, omens: bool = True) -> str:
+    """`omens` is off where a threat or error cannot be activated."""
     if check == FACE_DOWN:
         return "🔒 rolled"
     sums = literal(f"{check.die}{terms(check.parts)}")
     if brief or len(sums) > _LONGEST_WORKING:
         sums = f"{check.die}{terms([Part(check.modifier)])}"
-    return dotted(f"🎲 {sums} = **{number(check.total)}**", _omens(check))
+    return dotted(f"🎲 {sums} = **{number(check.total)}**", _omens(check) if omens else None)
 
 
 def check_summary(skill: str | None, check: Check, dc: int | None) -> str:
@@ -109,7 +110,7 @@ def test_working(test: SkillTest) -> str:
         (*test.parts, *[Part(-(test.difficulty or 0), "difficulty")] * bool(test.difficulty))
     )
     sums = literal(sums.removeprefix(" + ") or "0")
-    return sums if test.target is None else f"{sums} = target **{number(test.target)}**"
+    return sums if test.target is None else f"🎯 {sums} = **{number(test.target)}**"
 
 
 def test_notes(test: SkillTest) -> list[str]:

@@ -15,6 +15,7 @@ from bot.cards.words import (
     name_of,
     number,
     percent,
+    quoted,
 )
 from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
@@ -93,13 +94,17 @@ def aftermath(scene: Scene[ConflictPlay]) -> Card:
 
 def board(scene: Scene[ConflictPlay], rollers: Rollers, hero_wins: float) -> Card:
     play, conflict = scene.play, scene.play.conflict
-    lines = [stakes(scene), f"**Lead {lead_text(conflict.lead)}** · {literal(who_leads(scene))}"]
+    lines = [
+        stakes(scene),
+        f"**Lead {lead_text(conflict.lead)}** · {literal(who_leads(scene))}",
+        "",
+    ]
     for side in SIDES:
-        lines += ["", *_side(scene, side, rollers, hero_wins if side == "hero" else 1 - hero_wins)]
+        lines += _side(scene, side, rollers, hero_wins if side == "hero" else 1 - hero_wins)
     controls = [Button("Choose maneuver", "pick", "primary"), Button("Chart", "chart")]
     controls.append(Button("Concede", "concede"))
     if play.conceding:
-        lines += ["", f"🏳️ {literal(side_name(scene, play.conceding))} offers to concede."]
+        lines.append(f"🏳️ {literal(side_name(scene, play.conceding))} offers to concede.")
         controls.append(Button("Confirm concession", f"concede:{play.conceding}", "danger"))
     title = f"{kind_name(conflict.deck)} · Round {conflict.round}"
     drawn = Card(title, lines, TONES[conflict.ahead], ASSUMPTION, controls, track_picture(conflict))
@@ -115,29 +120,28 @@ def _side(scene: Scene[ConflictPlay], side: Side, rollers: Rollers, chance: floa
     conflict, seats = scene.play.conflict, members(scene, side)
     rolls = {seat: f"{rollers[seat][0]} {signed(rollers[seat][1])}".strip() for seat in seats}
     threshold = signed(conflict.hero_threshold if side == "hero" else -conflict.foe_threshold)
-    if len(seats) == 1:
-        head = [dotted(name_of(scene.cast[seats[0]]), literal(rolls[seats[0]]))]
-    else:
-        party = listed((f"{scene.cast[seat].name} ({rolls[seat]})" for seat in seats), 1000)
-        head = [f"**{literal(side_name(scene, side))}**", party]
-    head[0] = f"{MARKS[side]} {head[0]} · threshold {threshold}"
-
     pick = conflict.picks.get(side)
     holder = literal(scene.cast[pick.who if pick else next_up(scene, side)].name)
-    if pick:
-        status = "✅ ready" + f": {holder} rolls" * (len(seats) > 1)
-    elif _automatic(scene.play, side):
-        status = "🤖 autopilot"
+    if len(seats) == 1:
+        name, skills = name_of(scene.cast[seats[0]]), literal(rolls[seats[0]])
+        ready, choosing, party = "ready", "choosing", None
     else:
-        status = "⏳ choosing" + f": {holder}'s turn" * (len(seats) > 1)
+        name, skills = f"**{literal(side_name(scene, side))}**", None
+        ready, choosing = f"ready: {holder} rolls", f"{holder}'s turn"
+        party = listed((f"{scene.cast[seat].name} ({rolls[seat]})" for seat in seats), 1000)
+    waiting = "🤖 autopilot" if _automatic(scene.play, side) else f"⏳ {choosing}"
     steps = conflict.steps_to_finish(side)
-    finishing = f"{counted(steps, 'step')} from finishing" if steps else "**can finish**"
-    carried = [f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())]
-    return [
-        *head,
-        dotted(finishing, f"{percent(chance)} to win", status),
-        *[f"This round: {listed(carried)}"] * bool(carried),
-    ]
+    finishing = f"{counted(steps, 'step')} from finishing" if steps else "⭐ **can finish**"
+    carried = listed(
+        f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())
+    )
+    details = quoted(
+        dotted(finishing, f"{percent(chance)} to win"),
+        party,
+        dotted(skills, f"threshold {threshold}"),
+        carried and f"This round: {carried}",
+    )
+    return [f"{MARKS[side]} {name} · {f'✅ {ready}' if pick else waiting}", *details]
 
 
 def pick_form(
@@ -186,17 +190,17 @@ def chart(deck: Deck) -> Card:
         f"Effects apply whoever wins. A twist costs the loser {deck.twist_cost} next round. "
         "A finisher needs the lead past the other side's threshold, and ends it if it wins."
     )
-    listing = fitting(2900, *(_maneuvers(deck, most) for most in (400, 150, 100)))
+    listing = fitting(2900, *(_maneuvers(deck, longest) for longest in (50, 25, 12)))
     return Card(f"{kind_name(deck)} · maneuvers", [*lines, *listing], Tone.OPEN, footer)
 
 
-def _maneuvers(deck: Deck, longest: int) -> list[str]:
+def _maneuvers(deck: Deck, longest_name: int) -> list[str]:
     lines = []
     for type_ in deck.types:
-        lines += ["", f"__{literal(type_)}__"]
-        for each in deck.maneuvers:
-            if each.type == type_:
-                name = f"{'⭐ ' * each.finisher}**{literal(clip(each.name, longest // 3))}**"
-                flavour = each.description and longest > 150 and f"*{literal(each.description)}*"
-                lines.append(clip(dotted(name, each.effect, flavour or None), longest))
+        lines += ["", f"**{literal(type_)}**"]
+        lines += [
+            f"- {'⭐ ' * each.finisher}{literal(clip(each.name, longest_name))}: {each.effect}"
+            for each in deck.maneuvers
+            if each.type == type_
+        ]
     return lines

@@ -62,26 +62,26 @@ def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
     lines = [f"**{counted(len(rolls), 'roll')}**"]
     if d20s:
         lines.append(
-            f"{counted(len(d20s), 'd20')}: average **{sum(d20s) / len(d20s):.1f}**, against 10.5"
+            f"{counted(len(d20s), 'd20')}: average **{sum(d20s) / len(d20s):.1f}** (10.5 expected)"
         )
     if checks:
         omens = (
             f"**{counted(checks.count(20), 'threat')}** and **{counted(checks.count(1), 'error')}**"
         )
-        lines.append(f"{omens}, against {len(checks) / 20:.1f} of each")
+        lines.append(f"{omens} ({len(checks) / 20:.1f} of each expected)")
     if d6s:
-        average = f"average **{sum(d6s) / len(d6s):.1f}**, against 3.5"
-        lines.append(f"{counted(len(d6s), 'Xia d6')}: {average} (low is lucky)")
+        average = f"average **{sum(d6s) / len(d6s):.1f}**"
+        lines.append(f"{counted(len(d6s), 'Xia d6')}: {average} (3.5 expected; low is lucky)")
     if judged:
         luck = (
             "lucky"
             if wins > expected + 0.5
             else "unlucky"
             if wins < expected - 0.5
-            else "as expected"
+            else "about par"
         )
         made = f"**{counted(int(wins), 'success', 'successes')}** in {int(judged):,}"
-        lines.append(f"{made}, against {expected:.1f} expected: {luck}")
+        lines.append(f"{made} ({expected:.1f} expected): {luck}")
     footer = (
         f"The latest {most:,} rolls in this channel" if len(rolls) >= most else "In this channel"
     )

@@ -5,13 +5,13 @@ from typing import Any
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone
-from bot.cards.scene_parts import CLOSE, calling, players
-from bot.cards.words import clip, dotted, fitting, listed, literal, name_of, number
+from bot.cards.scene_parts import CLOSE, calling, players, secrecy_note
+from bot.cards.words import clip, dotted, fitting, listed, literal, name_of, number, quoted
 from bot.model.plays import FACE_DOWN, FACE_DOWN_TEST, CheckRequest, XiaRequest
 from bot.model.scene import Scene
 from rules.d20.check import Verdict
 from rules.rolling import signed
-from rules.xia.skill_test import BONUS
+from rules.xia.skill_test import BONUS, SkillTest
 
 _ROOM = 2900
 
@@ -65,7 +65,7 @@ def xia_card(scene: Scene[XiaRequest]) -> Card:
     rulings: list[Button] = []
     if request.claims and not scene.closed:
         seat, secret = next(iter(request.claims.items()))
-        heading.append(f"✨ {name_of(scene.cast[seat])} uses {literal(secret)}. The GM rules:")
+        heading.append(f"✨ {name_of(scene.cast[seat])} uses {literal(secret)}, if the GM agrees.")
         rulings = [
             Button(f"+{BONUS}", f"rule:{seat}:bonus", "success"),
             Button("Automatic success", f"rule:{seat}:success", "success"),
@@ -75,18 +75,20 @@ def xia_card(scene: Scene[XiaRequest]) -> Card:
         seat: ("🎲 " if test.die else "") + checks.test_result(test)
         for seat, test in request.rolls.items()
     }
-    full = {
-        seat: brief[seat]
-        if test == FACE_DOWN_TEST
-        else dotted(brief[seat], checks.test_working(test), *checks.test_notes(test))
-        for seat, test in request.rolls.items()
-    }
+    full = {seat: "\n".join([brief[seat], *_how(test)]) for seat, test in request.rolls.items()}
     verdicts = {seat: checks.verdict_of(test.succeeded) for seat, test in request.rolls.items()}
     drawn = _card(scene, heading, verdicts, full, brief)
     if drawn.controls:
         roll, *rest = drawn.controls
-        drawn.controls = [roll, Button("Use secret", "secret"), *rest, *rulings]
+        drawn.controls = [*rulings, roll, Button("Use secret", "secret"), *rest]
     return drawn
+
+
+def _how(test: SkillTest) -> list[str]:
+    if test == FACE_DOWN_TEST:
+        return []
+    working = checks.test_working(test) if test.automatic is None else None
+    return quoted(working, *checks.test_notes(test))
 
 
 def _card(
@@ -107,14 +109,14 @@ def _card(
         return lines
 
     tried = [rows(version, 50) for version in versions] + [rows(versions[-1], 20)]
-    lines = [*filter(None, [literal(scene.title)]), *heading, *fitting(_ROOM, *tried)]
+    lines = [*filter(None, [literal(scene.title)]), *heading, "", *fitting(_ROOM, *tried)]
     if scene.closed or answered(scene):
         return _outcome(scene, lines, list(verdicts.values()))
     waiting = missing(scene)
     progress = f"{len(verdicts)} of {len(verdicts) + len(waiting)} rolled" if waiting else None
     rest = [Button("Roll for the rest", "rest")] * bool(waiting)
     controls = [Button("Roll", "roll", "primary"), *rest, CLOSE]
-    footer = "Anyone may roll." if scene.play.open_call else ""
+    footer = dotted("Anyone may roll" * scene.play.open_call, secrecy_note(scene))
     drawn = Card(dotted("📣 Roll request", progress), lines, Tone.OPEN, footer, controls)
     return calling(drawn, players(scene, waiting), "Press **Roll**.")
 
@@ -122,7 +124,8 @@ def _card(
 def _outcome(scene: Scene[Any], lines: list[str], verdicts: list[Verdict | None]) -> Card:
     judged = [verdict for verdict in verdicts if verdict]
     if not judged or len(judged) < len(verdicts):
-        return Card("⏹️ Roll request closed" if missing(scene) else "📣 All rolled", lines)
+        title = "⏹️ Roll request closed" if missing(scene) else "📣 All rolled"
+        return Card(title, lines, footer=secrecy_note(scene))
     wins = sum(verdict.succeeded for verdict in judged)
     if len(judged) == 1:
         verdict: Verdict | None = judged[0]

@@ -6,7 +6,7 @@ from bot.cards import checks, conflict
 from bot.cards.card import Button, Card, Download, Picture
 from bot.cards.conflict import MARKS, TONES, lead_text, side_name
 from bot.cards.pictures import lead
-from bot.cards.words import clip, counted, dotted, listed, literal, name_of, number
+from bot.cards.words import clip, counted, dotted, listed, literal, name_of, number, quoted
 from bot.model.entry import Entry
 from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
@@ -14,11 +14,12 @@ from rules.conflict.engine import SIDES, Round, Side
 from rules.rolling import signed
 
 _RECAP_ROOM = 3000
+_LONGEST_ROUND = 600
 
 
 def record(scene: Scene[ConflictPlay], played: Round) -> Card:
     state = scene.play.conflict
-    lines = [*_play(scene, played, "hero"), "", *_play(scene, played, "foe"), ""]
+    lines = [*_play(scene, played, "hero"), *_play(scene, played, "foe")]
     lines += _result(scene, played)
     if played.finished:
         title, tone = conflict.ending(scene)
@@ -38,7 +39,7 @@ def record(scene: Scene[ConflictPlay], played: Round) -> Card:
 
 
 def summary(scene: Scene[ConflictPlay], played: Round) -> str:
-    """One plain line for the history and the recap."""
+    """Plain text for the history and the recap: the result, then a line for each thing told."""
     plays = [
         f"{scene.cast[play.pick.who].name}: {play.maneuver} {number(play.check.total)}"
         for play in (played.hero, played.foe)
@@ -47,7 +48,10 @@ def summary(scene: Scene[ConflictPlay], played: Round) -> str:
     if played.winner and played.finished:
         result = f"{side_name(scene, played.winner)} wins"
     told = [f"“{play.pick.narration}”" for play in (played.hero, played.foe) if play.pick.narration]
-    return dotted(" vs ".join(plays), result, *played.twists, *told)
+    story = [*told, *(f"🌀 {twist}" for twist in played.twists)]
+    return "\n".join(
+        [dotted(" vs ".join(plays), result), *(" ".join(each.split()) for each in story)]
+    )
 
 
 def recap(scene: Scene[ConflictPlay], story: Sequence[Entry]) -> Card:
@@ -63,7 +67,8 @@ def recap(scene: Scene[ConflictPlay], story: Sequence[Entry]) -> Card:
             leads[-1] = entry.lead or 0
     told: list[str] = []
     for entry in reversed(story):
-        line = f"**{literal(entry.name)}** · {literal(clip(entry.text, 400))}"
+        result, *more = map(literal, clip(entry.text, _LONGEST_ROUND).split("\n"))
+        line = "\n".join([f"**{literal(entry.name)}** · {result}", *quoted(*more)])
         if sum(map(len, told)) + len(told) + len(line) > _RECAP_ROOM:
             break
         told.insert(0, line)
@@ -74,7 +79,7 @@ def recap(scene: Scene[ConflictPlay], story: Sequence[Entry]) -> Card:
         f"The lead over {counted(len(leads), 'round')}, ending at {number(state.lead)}.",
     )
     card = Card(title, lines, tone, picture=picture)
-    if len(told) < len(story) or any(len(entry.text) > 400 for entry in story):
+    if len(told) < len(story) or any(len(entry.text) > _LONGEST_ROUND for entry in story):
         card.footer = "The whole story is in the file."
         whole = "".join(f"{entry.name} · {entry.text}\n" for entry in story)
         card.files = [Download("recap.txt", f"{scene.title}\n\n{whole}".encode())]
@@ -84,15 +89,14 @@ def recap(scene: Scene[ConflictPlay], story: Sequence[Entry]) -> Card:
 def _play(scene: Scene[ConflictPlay], played: Round, side: Side) -> list[str]:
     play, actor = played.play(side), scene.cast[played.play(side).pick.who]
     maneuver = scene.play.conflict.deck.maneuver(play.maneuver)
-    chosen = f"**{literal(maneuver.name)}** ({literal(play.type)}; {maneuver.effect})"
-    lines = [f"{MARKS[side]} {dotted(name_of(actor), chosen)}"]
-    if play.pick.narration:
-        lines.append(f"> {clip(literal(play.pick.narration), 600)}")
-    lines.append(dotted(checks.working(play.check), literal(play.skill)))
-    if play.negated:
-        negated = (f"{signed(part.value)} {part.label or 'penalties'}" for part in play.negated)
-        lines.append(f"Negated: {listed(negated, 150)}")
-    return lines
+    negated = listed((f"{signed(p.value)} {p.label or 'penalties'}" for p in play.negated), 150)
+    details = quoted(
+        play.pick.narration and f"*“{clip(literal(play.pick.narration), 600)}”*",
+        dotted(literal(play.skill), literal(play.type), maneuver.effect),
+        checks.working(play.check),
+        negated and f"Negated: {negated}",
+    )
+    return [f"{MARKS[side]} {name_of(actor)} · **{literal(maneuver.name)}**", *details]
 
 
 def _result(scene: Scene[ConflictPlay], played: Round) -> list[str]:
@@ -105,11 +109,9 @@ def _result(scene: Scene[ConflictPlay], played: Round) -> list[str]:
     elif played.finished:
         lines.append(f"Won by {played.margin} with a finisher.")
     else:
-        swing = f" {'−' if played.swing < 0 else '+'} {abs(played.swing)} swing" * bool(
-            played.swing
-        )
-        sums = f"{played.margin} ÷ {state.deck.divisor} = {played.margin_steps}{swing}"
-        lines.append(f"Won by {played.margin}: {sums} → **{counted(played.steps, 'step')}**")
+        sums = f"{played.margin_steps} for winning by {played.margin}"
+        swing = f", {signed(played.swing)} swing" if played.swing else ""
+        lines.append(f"**{counted(played.steps, 'step')}**: {sums}{swing}")
     if failed := played.failed_finisher:
         lines.append(f"{literal(played.play(failed).maneuver)} fails to finish it.")
     lines += [f"🌀 {literal(twist)}" for twist in played.twists]

@@ -22,6 +22,15 @@ def calling(card: Card, users: list[int], words: str) -> Card:
     return card
 
 
+def secrecy_note(scene: Scene[Any]) -> str:
+    secrecy = scene.secrecy
+    if secrecy.dice:
+        return (
+            "Blind: only GMs see the dice." if secrecy.dice == "blind" else "The dice are hidden."
+        )
+    return "Only GMs see the target, and who met it." if secrecy.target else ""
+
+
 def closed(card: Card, what: str) -> Card:
     """What is left of an unfinished scene."""
     return Card(f"⏹️ {what} closed", card.lines, Tone.NEUTRAL)

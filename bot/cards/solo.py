@@ -109,7 +109,7 @@ def _dice(solo: Solo, results: Sequence[Result]) -> Card:
     if sum(map(len, lines)) > _ROOM:
         shorter = (_result_lines(results, working=False, most=most) for most in (1500, 60))
         lines = [*fitting(_ROOM, *shorter), "*Too many dice to show one by one.*"]
-    return Card(title, [_heading(solo, None), *lines], tone)
+    return Card(title, [_heading(solo, lines[0]), *lines[1:]], tone)
 
 
 def _total(result: Result) -> str:

@@ -25,7 +25,6 @@ def summary(table: Table, person: Person, linked: Sequence[int]) -> Card:
     npcs = len(visible) - len(table.roster.pcs)
     gms = ", ".join(map(mention, table.gms)) or "none yet. `/table gm add` makes you one"
     lines = [
-        f"**GMs** · {gms}",
         dotted(
             "**Characters**",
             counted(len(table.roster.pcs), "PC"),
@@ -43,9 +42,8 @@ def summary(table: Table, person: Person, linked: Sequence[int]) -> Card:
         lines.append(f"**Decks** · {listed(table.settings.decks)}")
     if linked:
         lines.append(f"**Channels** · {' '.join(f'<#{c}>' for c in [table.id, *linked[:25]])}")
-    return Card(
-        "🎲 This table", lines, Tone.OPEN, "Threads and forum posts share their channel's table."
-    )
+    footer = "Threads and forum posts share their channel's table."
+    return Card("🎲 This table", lines, Tone.OPEN, footer, message=f"**GMs** · {gms}")
 
 
 def exported(file: Download, left_out: int) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone
-from bot.cards.scene_parts import CLOSE, calling, closed, players
+from bot.cards.scene_parts import CLOSE, calling, closed, players, secrecy_note
 from bot.cards.words import dotted, fitting, listed, literal, name_of, number, percent
 from bot.model.plays import FACE_DOWN
 from bot.model.scene import Scene
@@ -50,8 +50,8 @@ def _under_way(
         assists = ["", f"**Assists** · {half} · {signed(ASSIST_BONUS)} each", *assists]
     if check is None:
         lines += [f"{lead} at {signed(modifiers[primary] + team.bonus)}", *assists]
-        footer = ""
-        if team.dc is not None and not scene.secrecy.dice:
+        footer = secrecy_note(scene)
+        if not footer:
             ahead = percent(odds.team_from_here(team, dict(modifiers)))
             footer = f"{ahead} chance{' if the rest assist' * bool(team.may_assist)}"
         assist = [Button("Assist", "assist", "primary")] * bool(team.may_assist)
@@ -64,12 +64,14 @@ def _under_way(
         )
     lines += [lead, checks.working(check), *assists]
     if check == FACE_DOWN:
-        return Card("🔒 Team roll made", lines)
+        return Card("🔒 Team roll made", lines, footer=secrecy_note(scene))
     detail = checks.against(check, team.dc)
     if team.dc is None and team.assists:
         detail += " before assists"
     title, tone = checks.headline(team.verdict, detail)
-    footer = "" if team.dc is None else f"{percent(chance(check.modifier, team.dc))} chance"
+    footer = secrecy_note(scene)
+    if team.dc is not None:
+        footer = f"{percent(chance(check.modifier, team.dc))} chance"
     return Card(title, lines, tone, footer, checks.activation_buttons(check, primary))
 
 
@@ -81,7 +83,7 @@ def _assists(scene: Scene[TeamRoll], modifiers: Mapping[int, int], detail: int) 
         if check := team.assists.get(seat):
             verdict = None if check == FACE_DOWN else check.verdict(team.assist_dc)
             icon = f"{checks.LOOKS[verdict][0]} " if verdict else ""
-            sums = checks.working(check, brief=detail < 2).replace(" · ⚡ threat", "")
+            sums = checks.working(check, brief=detail < 2, omens=not check.threat)
             lines.append(f"{icon}{name} {sums}")
         elif seat in waiting:
             lines.append(f"⏳ {name} {signed(modifiers[seat])}")

@@ -67,6 +67,12 @@ def listed(names: Iterable[str], most: int = 900) -> str:
     return ", ".join(shown)
 
 
+def quoted(*lines: str | None) -> list[str]:
+    """Details, set in under the line that they belong to."""
+    details = [f"> {line}" for line in lines if line]
+    return [*details, ""] if details else []
+
+
 def fitting(most: int, *versions: Sequence[str]) -> Sequence[str]:
     """The first version of some lines that is short enough, or else the last."""
     return next((v for v in versions if sum(map(len, v)) + len(v) <= most), versions[-1])

@@ -51,16 +51,24 @@ class Seat:
     async def slash(self, command, /, **options):
         page = self.page
         await page.fill("#channel-composer-input", f"/{command}")
-        await page.get_by_role("option").filter(has=page.get_by_text(f"/{command}", exact=True)).click()
+        await (
+            page.get_by_role("option")
+            .filter(has=page.get_by_text(f"/{command}", exact=True))
+            .click()
+        )
         for name, value in options.items():
             field = page.locator(f'.command-option-input[data-option="{name}"]')
             if not await field.count():
                 await page.click(".command-ghost")
-                await page.get_by_role("option").filter(has=page.get_by_text(name, exact=True)).click()
+                await (
+                    page.get_by_role("option")
+                    .filter(has=page.get_by_text(name, exact=True))
+                    .click()
+                )
             await field.fill(str(value))
             if name in ("mode", "trait", "hidden", "tie", "side", "trigram") or value is True:
                 await self.settle()
-                await page.get_by_role("option").first.click()
+                await page.get_by_role("listbox").get_by_role("option").first.click()
             else:
                 await field.press("Escape")
         await self.settle()

@@ -9,7 +9,9 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PAT
 async def test_a_conflict_is_played_to_its_finish_in_the_demo():
     async with demo_in_browser() as seat:
         await expect(seat.card("Welcome to the table")).to_be_in_viewport()
-        await seat.slash("conflict start", kind="chase", stakes="Mei escapes", hero="Mei", foe="Cap")
+        await seat.slash(
+            "conflict start", kind="chase", stakes="Mei escapes", hero="Mei", foe="Cap"
+        )
 
         await seat.pick("Ada", "Breakneck Dash", Narration="Over the laundry lines")
         await seat.be("Bo")

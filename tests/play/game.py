@@ -57,7 +57,7 @@ class Shown:
         parts = [self.message.content]
         for embed in self.message.embeds:
             parts += [embed.title, embed.description, embed.footer.text]
-        return "\n".join(filter(None, parts)).replace("**", "")
+        return "\n".join(filter(None, parts)).replace("**", "").replace("\xa0", " ")
 
     @property
     def controls(self):
