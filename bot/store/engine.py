@@ -54,12 +54,13 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
         hide_parameters=True,  # players' text stays out of the log
     )
     if sqlite:
-        event.listen(engine.sync_engine, "connect", _make_durable)
+        event.listen(engine.sync_engine, "connect", _set_pragmas)
     return engine
 
 
-def _make_durable(connection: Any, _record: object) -> None:
+def _set_pragmas(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    for pragma in "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON":
+    # The store and the system both cache, so SQLite's own 2 MB a connection buys nothing.
+    for pragma in "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-512":
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

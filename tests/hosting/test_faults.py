@@ -51,6 +51,7 @@ async def recovers(host, tables):
     assert not host.violations
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 async def test_files_that_cannot_grow(host, tables):
     """A full disk as near as can be had without root."""
     unlimited = resource.prlimit(host.bot.pid, resource.RLIMIT_FSIZE)

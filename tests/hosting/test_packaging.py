@@ -1,8 +1,10 @@
 """The bot as people install it. Whatever downloads packages runs only in `make soak`."""
 
+import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -13,7 +15,7 @@ from packaging.utils import canonicalize_name
 
 from bot.hosting import settings
 from tests.hosting.host import ROOT, SOAK, until
-from tests.wire import BotProcess, Wire
+from tests.wire import TOKEN, BotProcess, Wire
 from tests.wire.process import SHIM
 
 downloads = pytest.mark.skipif(not SOAK, reason="downloads packages, so runs only in `make soak`")
@@ -108,20 +110,27 @@ async def test_the_image_keeps_its_data_when_the_container_is_replaced(container
     (volume := tmp_path / "volume").mkdir(mode=0o755)
 
     def inside(container, *command):
-        passed = ("WIRE_URL", "DISCORD_TOKEN", "PYTHONPATH=/shim")
-        options = ["--network=host", f"-v={volume}:/data", f"-v={SHIM}:/shim:ro"]
+        passed = (f"WIRE_URL={wire.url}", f"DISCORD_TOKEN={TOKEN}", "PYTHONPATH=/shim")
+        options = ["--isolation=chroot", f"-v={volume}:/data", f"-v={SHIM}:/shim:ro"]
         return ["buildah", "run", *options, *(f"--env={e}" for e in passed), container, *command]
 
+    async def stop():
+        """Buildah does not pass signals on. In a chroot, the bot's process id is the host's."""
+        status = json.loads((volume / "leadline/leadline.db.health").read_text())
+        os.kill(status["pid"], signal.SIGTERM)
+        assert await wire.bot.exited() == 0
+        await wire.stop()
+
     first, second = containers
-    names = ("STORAGE_DRIVER", "BUILDAH_ISOLATION")
-    env = {name: os.environ[name] for name in names if name in os.environ}
-    async with Wire(inside(first, "leadline"), env) as wire:
+    env = {name: value for name, value in os.environ.items() if name == "STORAGE_DRIVER"}
+    async with Wire([], env) as wire:
+        wire.bot.argv = inside(first, "leadline")
         await wire.bot.spawn(wire.url)
         await wire.bot.exited()
         assert "Cannot write to /data as user id 10001" in wire.bot.log
         os.chown(volume, 10001, 10001)
         seat = await make_a_character(wire)
-        assert await wire.stop() == 0
+        await stop()
         wire.bot.argv = inside(second, "leadline")
         await wire.start()
         await roll_with_it(wire, seat)
@@ -134,5 +143,5 @@ async def test_the_image_keeps_its_data_when_the_container_is_replaced(container
 
             await until(succeeds)
             await process.close()
-        assert await wire.stop() == 0
+        await stop()
     assert list(volume.glob("leadline/backups/*.db"))
