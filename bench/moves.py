@@ -1,0 +1,95 @@
+"""What players do, each checked to have given a result."""
+
+import random
+import re
+
+from bench import world
+from bench.report import Invalid
+from bench.stage import Stage
+from bench.world import Table
+from tests.wire import Message, Reply, User
+from tests.wire.limits import Json, walk
+
+CHECK = {"skill": "Stealth", "dc": 15}
+# Seeded modifiers are equal, so the first member is the primary and every player may assist.
+TEAM = {**CHECK, "mode": "weakest", "members": ", ".join([world.FOE, *world.PARTY])}
+ENDLESS_CHALLENGE = {"goal": "Cross the pass", "dc": 20, "successes": 100, "failures": 0}
+CONFLICT = {"kind": "chase", "stakes": "The ledger", "hero": world.PARTY[0], "foe": world.FOE}
+DICE = "1d20+5"
+CHOOSE = "^Choose maneuver"
+_NARRATION = "Over the fish stalls and up the drainpipe, without looking back."
+
+
+def shown(reply: Reply, words: str = "") -> Reply:
+    """A refusal is private, so a public card is a result."""
+    if reply.ephemeral or not reply.embeds or not re.search(words, reply.text):
+        raise Invalid(f"Expected a result, and got: {reply.text[:200]}")
+    return reply
+
+
+def card(reply: Reply) -> Message:
+    """The last message that an interaction left."""
+    message = reply.followups[-1] if reply.followups else reply.message
+    if message is None:
+        raise Invalid(f"Expected a card, and got: {reply.text[:200]}")
+    return message
+
+
+def controls(message: Message) -> list[Json]:
+    return [item for item in walk(message.data["components"]) if "custom_id" in item]
+
+
+def offers(message: Message, label: str) -> bool:
+    return any(re.search(label, item.get("label", "")) for item in controls(message))
+
+
+def first_option(form: Reply, key: str) -> str:
+    return _options(form, key)[0]
+
+
+def maneuver(form: Reply) -> dict[str, str]:
+    """Finishers are listed first, and are avoided so that the conflict goes on."""
+    return {"maneuver": random.choice(_options(form, "maneuver")[-9:]), "narration": _NARRATION}
+
+
+def _options(form: Reply, key: str) -> list[str]:
+    menus = [item for item in form.components if item.get("custom_id") == key]
+    if not menus:
+        raise Invalid(f"Expected a form, and got: {form.text[:200]}")
+    return [option["value"] for option in menus[0]["options"]]
+
+
+async def check(stage: Stage, table: Table) -> Reply:
+    reply = await stage.slash(table.players[0], table.channel, "check", **CHECK)
+    return shown(reply, "Success|Failure")
+
+
+async def roll(stage: Stage, table: Table) -> Reply:
+    return shown(await stage.slash(table.players[0], table.channel, "roll", dice=DICE))
+
+
+async def start(stage: Stage, table: Table, command: str, options: Json) -> Message:
+    return card(shown(await stage.slash(table.gm, table.channel, command, **options)))
+
+
+async def end(stage: Stage, table: Table, kind: str) -> None:
+    shown(await stage.slash(table.gm, table.channel, f"{kind} end"))
+
+
+def sides(table: Table) -> tuple[User, User]:
+    return table.players[0], table.gm
+
+
+async def play_round(stage: Stage, table: Table, board: Message) -> Message:
+    """Returns the next board."""
+    for user in sides(table):
+        form = await stage.click(user, board, label=CHOOSE)
+        picked = shown(await stage.submit_modal(form, maneuver(form)))
+    return card(await stage.followed(picked))
+
+
+async def play_conflict(stage: Stage, table: Table, rounds: int) -> Message:
+    board = await start(stage, table, "conflict start", CONFLICT)
+    for _ in range(rounds):
+        board = await play_round(stage, table, board)
+    return board

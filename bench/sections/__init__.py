@@ -1,0 +1,1 @@
+"""Each section measures one thing, prints its table and judges its targets."""

@@ -1,0 +1,152 @@
+"""Whether heavy work at one table holds up a roll at another."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from itertools import cycle
+
+from bench import moves
+from bench.load import milliseconds, percentile, unpaused
+from bench.report import Invalid
+from bench.rig import Rig
+from bench.stage import Stage
+from bench.world import Table
+from tests.wire import Channel, Reply
+
+Job = Callable[[], Awaitable[object]]
+
+_CHECKS_A_SECOND = 100
+# Each is at a limit of the dice or of the estimate of its work.
+_HEAVY_ODDS = "100d100", "1000d6", "60d20k30", "20d10!", "300d10t8", "d300*d300"
+_HEAVY_ROLLS = "1000d10000", "20#50d10000k25", "900d10!>=2"
+_REFUSED_ODDS = "1000d10000"
+
+
+async def odds(rig: Rig) -> None:
+    report, made = rig.report, await rig.world("small")
+    report.heading("The heaviest `/odds`")
+    table, waits = made.toured, {}
+    async with rig.leadline(made, await rig.copy("small")) as stage:
+        for name, job in _odds(stage, table).items():
+            waits[name] = [milliseconds(await job()) for _ in range(5)]
+        refused = [await _ask(stage, table, "odds roll", dice=_REFUSED_ODDS) for _ in range(5)]
+        waits[f"`roll {_REFUSED_ODDS}`, refused"] = [milliseconds(reply) for reply in refused]
+    report.table(["", "Slowest of five, ms"], ((name, max(ms)) for name, ms in waits.items()))
+    report.target("The slowest `/odds`", max(map(max, waits.values())), "under", 100, " ms")
+
+
+async def run(rig: Rig) -> None:
+    report, made = rig.report, await rig.world("large")
+    report.heading(f"{_CHECKS_A_SECOND} `/check` a second beside heavy work")
+    table, others = made.toured, made.tables[:64]
+    async with rig.leadline(made, await rig.copy("large")) as stage:
+        heavy = await _heavy(stage, table)
+        cases = {"Nothing": [], **{name: [job] for name, job in heavy.items()}}
+        cases["Those four together"] = list(heavy.values())
+        cases |= {name: [job] for name, job in _lengthy(stage, table).items()}
+        for other in others:
+            await moves.check(stage, other)
+        waits = {
+            name: await _beside(stage, others, jobs, 2 * rig.seconds)
+            for name, jobs in cases.items()
+        }
+    report.table(
+        ["Running without pause", "p50 ms", "p99 ms", "Slowest ms"],
+        ((name, percentile(ms, 0.5), percentile(ms, 0.99), max(ms)) for name, ms in waits.items()),
+    )
+    worst = max(percentile(ms, 0.99) for ms in waits.values())
+    report.target("p99 of `/check` beside the heaviest work", worst, "under", 100, " ms")
+
+
+async def _beside(
+    stage: Stage, tables: Sequence[Table], jobs: Sequence[Job], seconds: float
+) -> list[float]:
+    """Checks keep coming whether or not they are answered, so that a stall counts in full."""
+    until = time.perf_counter() + seconds
+
+    async def again_and_again(job: Job) -> None:
+        while time.perf_counter() < until:
+            await job()
+
+    await stage.tidy()
+    with unpaused():
+        running = asyncio.gather(*map(again_and_again, jobs), asyncio.sleep(seconds))
+        checks, places = [], cycle(tables)
+        while not running.done():
+            checks.append(asyncio.create_task(moves.check(stage, next(places))))
+            await asyncio.sleep(1 / _CHECKS_A_SECOND)
+        await running
+        return [milliseconds(reply) for reply in await asyncio.gather(*checks)]
+
+
+def _ask(stage: Stage, table: Table, command: str, **options: object) -> Awaitable[Reply]:
+    return stage.slash(table.gm, table.channel, command, **options)
+
+
+async def _answered(asking: Awaitable[Reply]) -> Reply:
+    reply = await asking
+    if not (reply.embeds or reply.files):
+        raise Invalid(f"Expected a result, and got: {reply.text[:200]}")
+    return reply
+
+
+def _odds(stage: Stage, table: Table) -> dict[str, Callable[[], Awaitable[Reply]]]:
+    def asking(command: str, **options: object) -> Callable[[], Awaitable[Reply]]:
+        return lambda: _answered(_ask(stage, table, f"odds {command}", **options))
+
+    def conflict() -> Awaitable[Reply]:
+        """Seldom the same twice, since solutions are cached."""
+        sizes = {f"{side}_threshold": random.randint(9, 12) for side in ("hero", "foe")}
+        return asking("conflict", hero_modifier=random.randint(0, 30), foe_modifier=15, **sizes)()
+
+    team = ", ".join(map(str, range(25)))
+    return {
+        **{f"`roll {dice}`": asking("roll", dice=dice) for dice in _HEAVY_ODDS},
+        "`conflict`, thresholds up to 12": conflict,
+        "`team` of 25": asking("team", modifiers=team, dc=20, mode="weakest"),
+        "`challenge`, complexity 5": asking("challenge", modifier=5, dc=15, complexity=5),
+    }
+
+
+async def _heavy(stage: Stage, table: Table) -> Mapping[str, Job]:
+    exported = (await _answered(_ask(stage, table, "table export"))).files[0]
+    all_odds, rolls = cycle(_odds(stage, table).values()), cycle(_HEAVY_ROLLS)
+
+    async def bring_in() -> None:
+        spare: Channel = await stage.channel(table.guild)
+        await stage.slash(table.gm, spare, "table gm add")
+        await _answered(stage.slash(table.gm, spare, "table import", file=exported))
+
+    async def next_odds() -> None:
+        await next(all_odds)()
+
+    return {
+        "The heaviest `/odds`": next_odds,
+        "The heaviest `/roll`": lambda: _answered(_ask(stage, table, "roll", dice=next(rolls))),
+        "`/table import` of the large table": bring_in,
+        "`/conflict recap` of the long conflict": lambda: _answered(
+            _ask(stage, table, "conflict recap")
+        ),
+    }
+
+
+def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
+    player = table.players[1]
+
+    async def transcript() -> None:
+        history = await _ask(stage, table, "history")
+        await _answered(stage.click(table.gm, history, label="^Transcript"))
+
+    async def forget() -> None:
+        asked = await stage.slash(player, table.channel, "privacy delete")
+        await stage.answered(await stage.click(player, asked, label="^Delete"))
+
+    return {
+        "`/table export`": lambda: _answered(_ask(stage, table, "table export")),
+        "**Transcript**": transcript,
+        "`/privacy export`": lambda: _answered(
+            stage.slash(player, table.channel, "privacy export")
+        ),
+        "`/privacy delete`": forget,
+    }

@@ -1,0 +1,74 @@
+"""The stand-in with one bot on it, metered, and light enough to run for a long time."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+from bench.report import Invalid
+from tests.wire import Guild, Reply, Wire
+
+_NAP = 0.002
+
+
+class Stage(Wire):
+    startup: float  # seconds until it was connected, with its commands registered
+
+    async def open(self, guilds: Iterable[Guild]) -> None:
+        """Start the bot in these servers."""
+        self.settle, self.patience = 0, 120
+        # Only what a player still holds is kept.
+        self.messages = cast("Any", WeakValueDictionary())
+        self._files = cast("Any", WeakValueDictionary())
+        for guild in guilds:
+            guild.members[self.bot_user] = []
+            self.guilds[guild.id] = guild
+        self.startup = await self.start()
+
+    @property
+    def cpu(self) -> float:
+        """The bot's seconds, in all its threads. The clock is clock_getcpuclockid's."""
+        return time.clock_gettime((~self.bot.pid << 3) | 2)
+
+    def megabytes(self, kind: str = "VmRSS") -> float:
+        status = Path(f"/proc/{self.bot.pid}/status").read_text()
+        return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
+
+    async def rest(self) -> None:
+        """Wait until the bot has done whatever follows its answers."""
+        seen = None
+        while (now := (self.cpu, len(self.calls))) != seen or not self._asleep():
+            seen = now
+            await asyncio.sleep(_NAP + self.rest_delay)
+
+    async def tidy(self) -> None:
+        await self.rest()
+        if self.violations:
+            raise Invalid(f"Discord would have objected: {self.violations[:3]}")
+        self.calls.clear()
+        self._replies.clear()
+
+    async def answered(self, reply: Reply) -> Reply:
+        """Wait for the result of a press that was deferred."""
+        await self._until(lambda: reply.answer_latency)
+        return reply
+
+    async def followed(self, reply: Reply) -> Reply:
+        """Wait for the new message that follows an edit."""
+        await self._until(lambda: reply.followups)
+        return reply
+
+    async def _until(self, met: Callable[[], object]) -> None:
+        async with asyncio.timeout(self.patience):
+            while not met():  # noqa: ASYNC110 - the stand-in has no event for these
+                await asyncio.sleep(_NAP)
+
+    def _asleep(self) -> bool:
+        threads = Path(f"/proc/{self.bot.pid}/task")
+        try:
+            stats = [(thread / "stat").read_text() for thread in threads.iterdir()]
+        except (FileNotFoundError, ProcessLookupError):  # a thread has just ended
+            return False
+        return all(stat.rpartition(")")[2].split()[0] == "S" for stat in stats)

@@ -1,0 +1,1 @@
+"""Every command, button, form and autocomplete, one at a time."""
