@@ -93,11 +93,13 @@ def main() -> None:
 
 
 async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
+    if env.bot.user:
+        await env.bot.user.edit(username="Leadline")
     guild = env.create_guild("Leadline demo")
     channel = guild.create_text_channel("table")
     hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
     people = {
-        name: guild.add_member(env.create_user(name), roles=[hosts] * (name == "GM"))
+        name: guild.add_member(env.create_user(name), roles=[hosts] if name == "GM" else [])
         for name in ("GM", "Ada", "Bo")
     }
     await people["GM"].slash(channel, "table gm add")

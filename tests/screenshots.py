@@ -50,7 +50,7 @@ async def main():
         await seat.be("GM")
         stakes = "Mei gets away with the ledger"
         await seat.slash("conflict start", kind="chase", stakes=stakes, hero="Mei", foe="Captain")
-        script([6, 12, 14, 9, 11, 7, 5])
+        script([4, 16, 9, 10, 14, 5, 1])
         for hers, his in ("Pour It On", "Pour It On"), ("False Turn", "Cut the Corner"):
             await seat.pick("Ada", hers)
             await seat.pick("GM", his)

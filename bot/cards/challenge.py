@@ -82,16 +82,20 @@ def _progress(play: ChallengePlay) -> list[str]:
 def _terms(challenge: Challenge) -> list[str]:
     dcs = challenge.dcs
     repeat = f"DC {number(dcs.hard)} to repeat a success" if challenge.repeats_harder else None
-    advantages = f"{counted(challenge.advantages, 'advantage')} left" * bool(challenge.advantages)
+    advantages = (
+        f"{counted(challenge.advantages, 'advantage')} left" if challenge.advantages else ""
+    )
     lines = [dotted(f"DC {number(dcs.moderate)}", repeat), advantages]
     if challenge.won is not None:
         return lines
     lines.append(f"Primary: {listed(challenge.primary, 400) or 'any skill'}")
     if challenge.secondary:
         lines.append(f"Secondary: {listed(challenge.secondary, 400)}")
-    coming = [signed(challenge.bonus)] * bool(challenge.bonus)
-    coming += [f"hard, at DC {number(dcs.hard)}"] * challenge.hard_next
-    return lines + [f"**Next primary check: {' and '.join(coming)}**"] * bool(coming)
+    coming = dotted(
+        signed(challenge.bonus) if challenge.bonus else None,
+        f"hard, at DC {number(dcs.hard)}" if challenge.hard_next else None,
+    )
+    return [*lines, f"**Next primary check: {coming}**"] if coming else lines
 
 
 def _recent(scene: Scene[ChallengePlay], most: int) -> list[str]:
@@ -104,7 +108,7 @@ def _recent(scene: Scene[ChallengePlay], most: int) -> list[str]:
         verdict = made.check.verdict(made.dc)
         icon = checks.LOOKS[checks.verdict_of(True) if made.advantage else verdict][0]
         who = f"{icon} **{literal(scene.cast[made.who].name)}**"
-        result = checks.against(made.check, made.dc) + " (hard)" * made.hard
+        result = checks.against(made.check, made.dc) + (" (hard)" if made.hard else "")
         lines.append(dotted(who, literal(made.skill), result, _consequence(made)))
     if challenge.last:
         lines.append(checks.working(challenge.last.check, omens=challenge.last.primary))

@@ -33,18 +33,14 @@ _SKILLS_ROOM = 2400
 def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Card:
     held = character.sheet
     system = "d20" if isinstance(held, D20Sheet) else "Xia"
-    lines = []
     if isinstance(held, D20Sheet):
         head, items = _d20(held)
     else:
-        head, items, notes = (
-            _xia(held),
-            _knacks(held),
-            [*notes, *held.differences * (not character.npc)],
-        )
+        head, items = _xia(held), _knacks(held)
+        notes = notes if character.npc else [*notes, *held.differences]
     pages = _paginated(items)
     page = min(page, len(pages) - 1)
-    lines += [*head, *pages[page]]
+    lines = [*head, *pages[page]]
     if character.conditions:
         conditions = (
             f"{each.name} {signed(each.modifier)}" + (f" to {each.skill}" if each.skill else "")
@@ -54,7 +50,9 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
     footer = clip(" ".join(notes), 900)
     controls = turning(f"sheet:{character.id}", page, len(pages))
     title = dotted(
-        f"📜 {literal(character.name)}", system + " NPC" * character.npc, "away" * character.away
+        f"📜 {literal(character.name)}",
+        f"{system} NPC" if character.npc else system,
+        "away" if character.away else None,
     )
     player = "" if character.owner is None else f"Played by {mention(character.owner)}"
     return Card(title, lines, Tone.OPEN, footer, controls, message=player)
@@ -67,13 +65,13 @@ def roster(table: Table, characters: Sequence[Character], page: int) -> Card:
             f"**{literal(each.name)}**",
             "d20" if each.system == "d20" else "Xia",
             "NPC" if each.owner is None else mention(each.owner),
-            "active" * (each.owner is not None and table.active(each.owner) is each),
-            "away" * each.away,
+            "active" if each.owner and table.active(each.owner) is each else None,
+            "away" if each.away else None,
         )
         for each in shown
     ]
     lines = lines or ["None yet. Make one with `/character create`."]
-    footer = f"Page {page + 1} of {pages}" * (pages > 1)
+    footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
     title = f"📜 {counted(len(characters), 'character')}"
     return Card(title, lines, Tone.OPEN, footer, turning("roster", page, pages))
 
@@ -115,7 +113,7 @@ def imported(
     if extras:
         decks, scenes = counted(extras[0], "deck"), counted(extras[1], "open scene")
         lines.append(f"With the table's rules, {decks} and {scenes}.")
-        footer = "/board shows the scenes." * bool(extras[1])
+        footer = "/board shows the scenes." if extras[1] else ""
     lines += fitting(1500, *([literal(note) for note in notes[:most]] for most in (8, 3, 1)))
     return Card(f"✅ Imported {counted(len(characters), 'character')}", lines, Tone.SUCCESS, footer)
 
@@ -135,7 +133,7 @@ def _d20(held: D20Sheet) -> tuple[list[str], list[str]]:
         sums = ", ".join(f"{signed(part.value)} {part.label}" for part in parts)
         total = f"{literal(skill.name)} **{signed(held.modifier(skill.name))}**"
         skills.append(f"{total} ({sums})" if sums else total)
-    return [dotted(*stats) or "No stats, so each is +0.", *[""] * bool(skills)], skills
+    return [dotted(*stats) or "No stats, so each is +0.", ""], skills
 
 
 def _xia(held: XiaSheet) -> list[str]:

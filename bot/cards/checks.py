@@ -84,9 +84,13 @@ def all_activation_buttons(rolls: Iterable[tuple[int, str, Check | None]]) -> li
 def _omens(check: Check) -> str:
     if not (check.threat or check.error):
         return ""
-    error = "error" if check.die == 1 else "an assistant's error"
-    present = [("threat", "threat")] * check.threat + [("error", error)] * check.error
-    told = [f"{words} activated" if what in check.activated else words for what, words in present]
+    present = {"threat": "threat"} if check.threat else {}
+    if check.error:
+        present["error"] = "error" if check.die == 1 else "an assistant's error"
+    told = [
+        f"{words} activated" if what in check.activated else words
+        for what, words in present.items()
+    ]
     return f"⚡ {', '.join(told)}" + (": they cancel" if len(check.activated) == 2 else "")
 
 
@@ -106,10 +110,8 @@ def test_result(test: SkillTest) -> str:
 
 
 def test_working(test: SkillTest) -> str:
-    sums = terms(
-        (*test.parts, *[Part(-(test.difficulty or 0), "difficulty")] * bool(test.difficulty))
-    )
-    sums = literal(sums.removeprefix(" + ") or "0")
+    parts = (*test.parts, Part(-test.difficulty, "difficulty")) if test.difficulty else test.parts
+    sums = literal(terms(parts).removeprefix(" + ") or "0")
     return sums if test.target is None else f"🎯 {sums} = **{number(test.target)}**"
 
 

@@ -19,7 +19,7 @@ from bot.cards.words import (
 )
 from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
-from rules.conflict.deck import Deck
+from rules.conflict.deck import Deck, Maneuver
 from rules.conflict.engine import SIDES, Conflict, Pick, Side, other
 from rules.conflict.odds import ASSUMPTION
 from rules.conflict.round import MAX_NARRATION
@@ -45,7 +45,8 @@ def next_up(scene: Scene[ConflictPlay], side: Side) -> int:
 def side_name(scene: Scene[ConflictPlay], side: Side) -> str:
     """Plain text."""
     seats = members(scene, side) or [0 if side == "hero" else scene.play.heroes]
-    return scene.cast[seats[0]].name + "'s party" * (len(seats) > 1)
+    first = scene.cast[seats[0]].name
+    return f"{first}'s party" if len(seats) > 1 else first
 
 
 def kind_name(deck: Deck) -> str:
@@ -152,7 +153,7 @@ def pick_form(
     legal = sorted(conflict.legal(side), key=lambda maneuver: not maneuver.finisher)
     options = [
         Option(
-            f"{'⭐ ' * each.finisher}{each.name} · {each.type}",
+            f"{_star(each)}{each.name} · {each.type}",
             each.name,
             clip(dotted(each.effect, each.description), 100),
         )
@@ -194,12 +195,16 @@ def chart(deck: Deck) -> Card:
     return Card(f"{kind_name(deck)} · maneuvers", [*lines, *listing], Tone.OPEN, footer)
 
 
+def _star(maneuver: Maneuver) -> str:
+    return "⭐ " if maneuver.finisher else ""
+
+
 def _maneuvers(deck: Deck, longest_name: int) -> list[str]:
     lines = []
     for type_ in deck.types:
         lines += ["", f"**{literal(type_)}**"]
         lines += [
-            f"- {'⭐ ' * each.finisher}{literal(clip(each.name, longest_name))}: {each.effect}"
+            f"- {_star(each)}{literal(clip(each.name, longest_name))}: {each.effect}"
             for each in deck.maneuvers
             if each.type == type_
         ]

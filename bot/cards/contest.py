@@ -15,7 +15,8 @@ def card(scene: Scene[Contest], stand_ins: list[str | None]) -> Card:
     for side, (actor, check) in enumerate(zip(scene.cast, contest.checks, strict=True)):
         skill = actor.skill and literal(actor.skill)
         using = stand_ins[side] and f"using {literal(stand_ins[side] or '')}"
-        lines.append(dotted(name_of(actor), skill, using, "defending" * (contest.defender == side)))
+        role = "defending" if contest.defender == side else None
+        lines.append(dotted(name_of(actor), skill, using, role))
         lines.append(checks.working(check) if check else "⏳ yet to roll")
     first, second = contest.checks
     if first is None or second is None:
@@ -39,5 +40,5 @@ def card(scene: Scene[Contest], stand_ins: list[str | None]) -> Card:
     lines.append(f"{chance} chance for {literal(scene.cast[0].name)}")
     if winner is None:
         return Card(f"🤝 Push · {score}", lines, controls=[*buttons, Button("Roll again", "again")])
-    won = f"{literal(scene.cast[winner].name)} wins{' critically' * contest.critical}"
+    won = f"{literal(scene.cast[winner].name)} wins{' critically' if contest.critical else ''}"
     return Card(f"🏆 {won} · {score}", lines, Tone.FOE if winner else Tone.HERO, controls=buttons)

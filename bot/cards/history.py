@@ -24,10 +24,11 @@ def page(entries: Sequence[Entry], whose: str | None, roller: int, *, first: boo
         told = f"**{literal(entry.name)}** · {clip(literal(entry.text), 180)}"
         when = f"<t:{int(moment(entry.id).timestamp())}:R>"
         lines.append(f"{when} ~~{told}~~ (undone)" if entry.struck else f"{when} {told}")
-    controls = [Button("Newest", f"history:{roller}")] * (not first)
+    controls = [] if first else [Button("Newest", f"history:{roller}")]
     if len(entries) > PER_PAGE:
         controls.append(Button("Older", f"history:{roller}:{shown[-1].id}:{shown[-1].part}"))
-    controls += [Button("Transcript", f"transcript:{roller}")] * bool(shown)
+    if shown:
+        controls.append(Button("Transcript", f"transcript:{roller}"))
     title = dotted("🕰️ History", whose and literal(whose))
     footer = "Newest first. Hidden rolls appear once they are revealed."
     return Card(title, lines or ["Nothing has been rolled here yet."], Tone.OPEN, footer, controls)
@@ -40,7 +41,7 @@ def transcript(entries: Sequence[Entry], most: int) -> Download:
     ]
     lines += [
         f"{moment(entry.id):%Y-%m-%d %H:%M}  {entry.name} · {' '.join(entry.text.split())}"
-        + " (undone)" * entry.struck
+        + (" (undone)" if entry.struck else "")
         for entry in reversed(entries)
     ]
     return Download("history.txt", "\n".join([*lines, ""]).encode())

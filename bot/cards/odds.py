@@ -89,7 +89,7 @@ def conflict(state: Conflict, hero: int, foe: int) -> Card:
 def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:
     mean = f"{float(spread.mean):,.3f}".rstrip("0").rstrip(".").replace("-", "−")
     lines = [
-        clip(literal(spread.expression), 1500) + " · counting dice" * spread.counted,
+        dotted(clip(literal(spread.expression), 1500), "counting dice" if spread.counted else None),
         f"Mean **{mean}** · from {number(spread.lowest)} to {number(spread.highest)}",
     ]
     hits = {total for total in spread.chances if meets(total)} if meets else ()

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone
-from bot.cards.scene_parts import CLOSE, calling, players, secrecy_note
-from bot.cards.words import clip, dotted, fitting, listed, literal, name_of, number, quoted
+from bot.cards.scene_parts import CLOSE, calling, players, secrecy_note, standing_in
+from bot.cards.words import clip, dotted, fitting, literal, name_of, number, quoted
 from bot.model.plays import FACE_DOWN, FACE_DOWN_TEST, CheckRequest, XiaRequest
 from bot.model.scene import Scene
 from rules.d20.check import Verdict
@@ -27,10 +27,10 @@ def answered(scene: Scene[Any]) -> bool:
 
 def check_card(scene: Scene[CheckRequest], stand_ins: list[str]) -> Card:
     request = scene.play
-    dc = "hidden DC" * scene.secrecy.target if request.dc is None else f"DC {number(request.dc)}"
+    dc = None if request.dc is None else f"DC {number(request.dc)}"
     asked = dotted(
         f"**{literal(request.skill or 'Check')}**",
-        dc,
+        "hidden DC" if scene.secrecy.target else dc,
         f"{signed(request.modifier)} to each" if request.modifier else None,
     )
     verdicts = {
@@ -41,8 +41,7 @@ def check_card(scene: Scene[CheckRequest], stand_ins: list[str]) -> Card:
         {seat: checks.working(check, brief=brief) for seat, check in request.rolls.items()}
         for brief in (False, True)
     )
-    notes = [f"Standing in for it: {listed(stand_ins, 250)}"] * bool(stand_ins)
-    drawn = _card(scene, [asked, *notes], verdicts, *versions)
+    drawn = _card(scene, [asked, *standing_in(stand_ins)], verdicts, *versions)
     rolls = [(seat, scene.cast[seat].name, check) for seat, check in request.rolls.items()]
     drawn.controls = [*drawn.controls, *checks.all_activation_buttons(rolls)]
     return drawn
@@ -114,9 +113,9 @@ def _card(
         return _outcome(scene, lines, list(verdicts.values()))
     waiting = missing(scene)
     progress = f"{len(verdicts)} of {len(verdicts) + len(waiting)} rolled" if waiting else None
-    rest = [Button("Roll for the rest", "rest")] * bool(waiting)
+    rest = [Button("Roll for the rest", "rest")] if waiting else []
     controls = [Button("Roll", "roll", "primary"), *rest, CLOSE]
-    footer = dotted("Anyone may roll" * scene.play.open_call, secrecy_note(scene))
+    footer = dotted("Anyone may roll" if scene.play.open_call else None, secrecy_note(scene))
     drawn = Card(dotted("📣 Roll request", progress), lines, Tone.OPEN, footer, controls)
     return calling(drawn, players(scene, waiting), "Press **Roll**.")
 

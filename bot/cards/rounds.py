@@ -119,11 +119,9 @@ def _result(scene: Scene[ConflictPlay], played: Round) -> list[str]:
         cost = signed(-state.deck.twist_cost * len(played.twists))
         lines.append(f"{literal(side_name(scene, played.twisted))} takes {cost} next round.")
     if not played.finished:
-        path = [
-            played.lead_before,
-            played.lead_after,
-            *[state.lead] * (state.lead != played.lead_after),
-        ]
+        path = [played.lead_before, played.lead_after]
+        if state.lead != played.lead_after:
+            path.append(state.lead)
         moved = " → ".join(map(lead_text, path))
         lines.append(f"**Lead {moved}** · {literal(conflict.who_leads(scene))}")
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.cards.card import Button, Card, Tone
-from bot.cards.words import mention
+from bot.cards.words import listed, mention
 from bot.model.scene import Scene
 
 CLOSE = Button("Close", "close")
@@ -29,6 +29,10 @@ def secrecy_note(scene: Scene[Any]) -> str:
             "Blind: only GMs see the dice." if secrecy.dice == "blind" else "The dice are hidden."
         )
     return "Only GMs see the target, and who met it." if secrecy.target else ""
+
+
+def standing_in(stand_ins: list[str]) -> list[str]:
+    return [f"Using {listed(stand_ins, 250)} instead"] if stand_ins else []
 
 
 def closed(card: Card, what: str) -> Card:

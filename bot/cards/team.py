@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone
-from bot.cards.scene_parts import CLOSE, calling, closed, players, secrecy_note
-from bot.cards.words import dotted, fitting, listed, literal, name_of, number, percent
+from bot.cards.scene_parts import CLOSE, calling, closed, players, secrecy_note, standing_in
+from bot.cards.words import dotted, fitting, literal, name_of, number, percent
 from bot.model.plays import FACE_DOWN
 from bot.model.scene import Scene
 from rules.d20 import odds
@@ -19,8 +19,7 @@ def card(scene: Scene[TeamRoll], modifiers: Mapping[int, int], stand_ins: list[s
     dc = "hidden DC" if team.dc is None else f"DC {number(team.dc)}"
     limit = f"{team.limit} may contribute" if team.limit else None
     lines = [dotted(f"**{literal(scene.title)}**", dc, f"the {team.mode} rolls", limit)]
-    if stand_ins:
-        lines.append(f"Standing in for it: {listed(stand_ins, 250)}")
+    lines += standing_in(stand_ins)
     if team.primary is None:
         drawn = _gathering(scene, lines, modifiers)
     else:
@@ -53,14 +52,14 @@ def _under_way(
         footer = secrecy_note(scene)
         if not footer:
             ahead = percent(odds.team_from_here(team, dict(modifiers)))
-            footer = f"{ahead} chance{' if the rest assist' * bool(team.may_assist)}"
-        assist = [Button("Assist", "assist", "primary")] * bool(team.may_assist)
+            footer = f"{ahead} chance{' if the rest assist' if team.may_assist else ''}"
+        assist = [Button("Assist", "assist", "primary")] if team.may_assist else []
         controls = [*assist, Button("Roll", "roll", "success"), CLOSE]
+        rolls = f"{literal(scene.cast[primary].name)} rolls."
         return calling(
             Card("👥 Team roll", lines, Tone.OPEN, footer, controls),
             players(scene, [primary, *team.may_assist]),
-            "Assist if you like, then " * bool(assist)
-            + f"{literal(scene.cast[primary].name)} rolls.",
+            f"Assist if you like, then {rolls}" if assist else rolls,
         )
     lines += [lead, checks.working(check), *assists]
     if check == FACE_DOWN:
