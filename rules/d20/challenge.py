@@ -42,7 +42,7 @@ class Attempt:
         if not self.primary:
             return 0, 0
         if self.check.critical > 0 or self.advantage == "double":
-            return 2, 0
+            return 2, -1 if self.advantage == "mend" else 0
         if self.check.critical < 0:
             return 0, 2
         if self.advantage == "mend":
@@ -128,9 +128,12 @@ class Challenge:
     def activate(self, who: int, what: Activation) -> Self:
         """A critical replaces whatever the check counted as, so its advantage is handed back."""
         attempt = self._open_attempt(who)
-        critical = replace(attempt, check=attempt.check.activate(what), advantage=None)
-        returned = attempt.advantage is not None
-        return replace(self._amend(attempt, critical), advantages=self.advantages + returned)
+        critical = replace(attempt, check=attempt.check.activate(what))
+        # Except that a threat must never bring back a failure, which could lose the challenge.
+        if attempt.advantage is None or (what, attempt.advantage) == ("threat", "mend"):
+            return self._amend(attempt, critical)
+        amended = self._amend(attempt, replace(critical, advantage=None))
+        return replace(amended, advantages=self.advantages + 1)
 
     def _primary(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
         used, before = self.used.get(who, ()), self.latest.get(who)
@@ -174,7 +177,7 @@ class Challenge:
 
     def _amend(self, old: Attempt, new: Attempt) -> Self:
         # Taking back an idle mend has no failure to restore.
-        idle = old.advantage == "mend" and self.idle_mends > 0
+        idle = old.advantage == "mend" and new.advantage is None and self.idle_mends > 0
         failures = self.failures - old.score[1] + new.score[1] - idle
         return replace(
             self,

@@ -177,17 +177,24 @@ def test_once_it_has_ended_earlier_checks_are_closed():
         lost.spend_advantage(MEI, "easy")
 
 
-@pytest.mark.parametrize("advantage", ["double", "mend"])
-def test_activating_a_check_hands_its_advantage_back(advantage):
-    spent = roll(start(advantages=1), 2, 10, 20).spend_advantage(MEI, advantage)
+def test_activating_a_check_hands_its_advantage_back():
+    spent = roll(start(advantages=1), 2, 10, 20).spend_advantage(MEI, "double")
     critical = spent.activate(MEI, "threat")
     assert (tally(critical), critical.advantages) == ((3, 1), 1)
     assert critical.advantages_for(critical.last) == []
 
 
-def test_handing_back_a_mend_does_not_restore_a_failure_that_has_since_succeeded():
-    mended = roll(roll(start(advantages=2), 5, who=BO), 10, 20).spend_advantage(MEI, "mend")
-    assert tally(mended.spend_advantage(BO, "easy").activate(MEI, "threat")) == (4, 0)
+def test_a_threat_does_not_bring_back_the_failure_that_its_check_removed():
+    mended = roll(start(advantages=1), 2, 2, 10, 20).spend_advantage(MEI, "mend")
+    critical = roll(mended, 2, who=BO).activate(MEI, "threat")
+    assert (tally(critical), critical.advantages, critical.won) == ((3, 2), 0, None)
+
+
+def test_an_error_takes_back_a_mend_but_not_a_failure_that_has_since_succeeded():
+    hard = roll(roll(start(advantages=2), 5, who=BO), 10, 1, modifier=15)
+    mended = hard.spend_advantage(MEI, "mend")
+    assert tally(mended.activate(MEI, "error")) == (1, 3)
+    assert tally(mended.spend_advantage(BO, "easy").activate(MEI, "error")) == (2, 2)
 
 
 MOVES = st.tuples(
