@@ -10,7 +10,7 @@ from bot.cards import rounds
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.model.plays import ConflictPlay
-from bot.scenes import conflict, decks, keeping, pipeline, sides, views
+from bot.scenes import conflict, decks, keeping, picks, pipeline, sides, views
 from bot.scenes.kind import Move
 from bot.scenes.sides import TypedSide
 from bot.store import history, scenes
@@ -73,7 +73,7 @@ async def start(
 async def pick(call: Call, side: _Side | None = None) -> Answer:
     """Pick a maneuver for an absent side."""
     move: Move[ConflictPlay] = Move(
-        lambda turn: conflict.pick_for(turn, side), runner_only="pick for another side"
+        lambda turn: picks.choose_for(turn, side), runner_only="pick for another side"
     )
     return await pipeline.command(call, conflict.KIND, move)
 

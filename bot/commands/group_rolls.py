@@ -1,7 +1,7 @@
 """/contest, /team and /ask."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.app_commands import Group
 
@@ -12,8 +12,7 @@ from bot.model.plays import CheckRequest, XiaRequest
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.secrecy import Hidden, Secrecy
 from bot.model.table import Table
-from bot.scenes import casting, contest, pipeline, request, team
-from bot.scenes.kind import Kind
+from bot.scenes import casting, check_request, contest, pipeline, team, xia_request
 from bot.transport.slash import number, one_of, slash, text
 from rules.d20.contest import Contest
 from rules.d20.team import TeamRoll
@@ -78,9 +77,7 @@ async def start_team(
     """One check for the whole team, with assists."""
 
     def begin(table: Table) -> Scene[TeamRoll]:
-        secrecy = Secrecy.at(
-            table, "blind" if blind else None, target=hide_target, host=call.person
-        )
+        secrecy = _secrecy(call, table, None, blind=blind, target=hide_target)
         return team.begin(table, call.person, skill, TeamRoll(mode, dc, limit), members, secrecy)
 
     return await pipeline.start(call, team.KIND, begin)
@@ -100,8 +97,13 @@ async def ask_check(
     label: o.Label | None = None,
 ) -> Answer:
     """Ask for a d20 check from each player."""
-    asked, hidden = CheckRequest(skill, dc, modifier), "blind" if blind else hidden
-    return await _ask(call, request.CHECK, asked, label, (players, character), hidden, hide_target)
+    asked, who = CheckRequest(skill, dc, modifier), _named(players, character)
+
+    def begin(table: Table) -> Scene[CheckRequest]:
+        secrecy = _secrecy(call, table, hidden, blind=blind, target=hide_target)
+        return check_request.begin(table, call.person, asked, label or "", who, secrecy)
+
+    return await pipeline.start(call, check_request.KIND, begin)
 
 
 @slash("xia", ask, rating="One rating for everyone, in place of their sheets", **_ASKING)
@@ -124,26 +126,21 @@ async def ask_xia(
 ) -> Answer:
     """Ask for a Xia test from each player."""
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
-    asked, hidden = (
-        XiaRequest(task, trait, o.trigram_named(trigram), rating),
-        "blind" if blind else hidden,
-    )
-    return await _ask(call, request.XIA, asked, label, (players, character), hidden, hide_target)
+    asked = XiaRequest(task, trait, o.trigram_named(trigram), rating)
+    who = _named(players, character)
+
+    def begin(table: Table) -> Scene[XiaRequest]:
+        secrecy = _secrecy(call, table, hidden, blind=blind, target=hide_target)
+        return xia_request.begin(table, call.person, asked, label or "", who, secrecy)
+
+    return await pipeline.start(call, xia_request.KIND, begin)
 
 
-async def _ask(
-    call: Call,
-    kind: Kind[Any],
-    asked: Any,
-    label: str | None,
-    named: tuple[str | None, ...],
-    hidden: Hidden | None,
-    hide_target: bool,
-) -> Answer:
-    def begin(table: Table) -> Scene[Any]:
-        secrecy = Secrecy.at(table, hidden, target=hide_target, host=call.person)
-        return request.begin(
-            table, call.person, asked, label, ", ".join(filter(None, named)), secrecy
-        )
+def _named(players: str | None, character: str | None) -> str:
+    return ", ".join(filter(None, (players, character)))
 
-    return await pipeline.start(call, kind, begin)
+
+def _secrecy(
+    call: Call, table: Table, hidden: Hidden | None, *, blind: bool, target: bool
+) -> Secrecy:
+    return Secrecy.at(table, "blind" if blind else hidden, target=target, host=call.person)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.model.character import Character
+from bot.model.character import Character, System
 from bot.model.people import Person
 from bot.model.table import Table
+from rules.conflict.exchange import is_penalty
 from rules.rolling import Part, add_up
 from rules.xia.sheet import Trait, Trigram
 from rules.xia.skill_test import SkillTest, Task
@@ -46,6 +47,11 @@ class Actor:
     def sheet_holder(self, table: Table) -> Character | None:
         return table.roster.by_id.get(self.character or 0)
 
+    def has_departed(self, table: Table, system: System) -> bool:
+        """Whether its character has been deleted, or rewritten for the other system."""
+        held = self.sheet_holder(table)
+        return self.character is not None and (held is None or held.system != system)
+
     def current(self, table: Table) -> Self:
         """With the name and owner that its character has now."""
         held = self.sheet_holder(table)
@@ -53,7 +59,10 @@ class Actor:
             return self
         return replace(self, name=held.name, user=held.owner)
 
-    def d20_parts(self, table: Table, skill: str | None) -> tuple[Part, ...]:
+    def d20_parts(
+        self, table: Table, skill: str | None, *, penalties_apart: bool = False
+    ) -> tuple[Part, ...]:
+        """An NPC's sheet is secret, so its parts are summed, short of penalties to be negated."""
         held = self.sheet_holder(table)
         parts: tuple[Part, ...] = ()
         if held:
@@ -63,7 +72,11 @@ class Actor:
             parts += held.condition_parts(skill, skill and sheet.stand_in(skill))
         if self.modifier:
             parts += (Part(self.modifier, "modifier" if held else ""),)
-        return _unitemised(parts) if self.npc else parts
+        if not self.npc:
+            return parts
+        penalties = add_up(filter(is_penalty, parts)) if penalties_apart else 0
+        rest = Part(add_up(parts) - penalties)
+        return (rest, Part(penalties, conditional=True)) if penalties else (rest,)
 
     def stand_in(self, table: Table, skill: str | None) -> str | None:
         held = self.sheet_holder(table)
@@ -84,10 +97,3 @@ class Actor:
         if self.npc:
             return replace(test, parts=(Part(test.rating, "rating"),), notes=())
         return test
-
-
-def _unitemised(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    """An NPC's sheet stays secret. Its penalties stay apart, since a maneuver can negate them."""
-    penalties = add_up(part for part in parts if part.conditional and part.value < 0)
-    whole = (Part(add_up(parts) - penalties),)
-    return (*whole, Part(penalties, conditional=True)) if penalties else whole

@@ -1,8 +1,8 @@
 """The state of each kind of scene, beyond what the rules hold. A seat is a place in the cast."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from rules.conflict.engine import Conflict, Side
 from rules.d20.challenge import Challenge
@@ -59,6 +59,11 @@ class ConflictPlay:
 
     def side_of(self, seat: int) -> Side:
         return "hero" if seat < self.heroes else "foe"
+
+    def at(self, conflict: Conflict) -> Self:
+        """With the conflict moved on, forgetting who made any pick that is gone."""
+        pickers = {side: user for side, user in self.pickers.items() if side in conflict.picks}
+        return replace(self, conflict=conflict, pickers=pickers)
 
 
 PLAYS: Mapping[str, Any] = {

@@ -1,8 +1,7 @@
 """Activating a threat or an error, on a lone check or in any scene."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from bot.model.actor import Actor
 from bot.model.people import Person
@@ -18,8 +17,7 @@ Activate = Callable[[Turn[P], int, Activation], Scene[P]]
 
 
 def named(word: str) -> Activation:
-    found: Activation = next(what for what in get_args(Activation) if what == word)
-    return found
+    return "threat" if word == "threat" else "error"
 
 
 def price(
@@ -37,7 +35,9 @@ def price(
 
 
 def receipt(table: Table, person: Person, paid: int) -> str:
-    return f"{person.name} spent an action point and has {table.points(person.id)} left." * paid
+    if not paid:
+        return ""
+    return f"{person.name} spent an action point and has {table.points(person.id)} left."
 
 
 def move(
@@ -45,23 +45,27 @@ def move(
     *,
     opponents: Callable[[Scene[P], int], Iterable[int]] = lambda _scene, _seat: (),
     also_erred: Callable[[Scene[P]], Iterable[int]] = lambda _scene: (),
-    **window: Any,
 ) -> Move[P]:
-    """`opponents` and `also_erred` give seats; `window` is as for `Move`."""
+    """Open until the next scene of the kind. `opponents` and `also_erred` give seats."""
 
     def apply(turn: Turn[P]) -> Scene[P]:
         seat, what = int(turn.args[0]), named(turn.args[1])
-        scene, table, person, own = turn.scene, turn.table, turn.call.person, set(turn.own_seats)
-        # Someone who runs a scene and also plays in it still pays to activate an opponent's error.
-        stands_in = turn.runs and not table.gms and (what == "threat" or (turn.gm and not own))
+        scene, roller, own = turn.scene, turn.scene.cast[seat], set(turn.own_seats)
         standing = Standing(
             player=seat in own or (what == "error" and not own.isdisjoint(also_erred(scene))),
             opponent=not own.isdisjoint(opponents(scene, seat)),
-            gm=table.is_gm(person) or stands_in,
+            gm=_as_gm(turn, what),
         )
-        turn.spent = price(table, person, what, scene.cast[seat], scene.secrecy, standing)
-        turn.told = f"activating {scene.cast[seat].name}'s {what}"
-        turn.note(f"activated {scene.cast[seat].name}'s {what}")
+        turn.spent = price(turn.table, turn.call.person, what, roller, scene.secrecy, standing)
+        turn.told = f"activating {roller.name}'s {what}"
+        turn.note(f"activated {roller.name}'s {what}")
         return activate(turn, seat, what)
 
-    return replace(Move(apply, in_phase=False, after_end=True, expires=True), **window)
+    return Move(apply, in_phase=False, after_end=True, expires=True)
+
+
+def _as_gm(turn: Turn[Any], what: Activation) -> bool:
+    """With no GM the starter stands in, but one who plays still pays for an opponent's error."""
+    if turn.table.gms:
+        return turn.table.is_gm(turn.call.person)
+    return turn.runs if what == "threat" else turn.gm and not turn.own_seats

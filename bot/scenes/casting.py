@@ -88,19 +88,23 @@ def of_system(table: Table, actor: Actor, system: System) -> Actor:
     """Refuses a character of the other system."""
     held = actor.sheet_holder(table)
     if held and held.system != system:
-        _ = held.d20 if system == "d20" else held.xia
+        _ = held.d20 if system == "d20" else held.xia  # each refuses in its own words
     return actor
 
 
-def skill(table: Table, person: Person, typed: str, actors: Iterable[Actor]) -> str:
-    """A skill that is standard or on these actors' sheets. With no sheet, any is trusted."""
-    if standard := standard_skills().get(names.fold(typed)):
-        return standard
+def skill(
+    table: Table, person: Person, typed: str, actors: Iterable[Actor], listed: Iterable[str] = ()
+) -> str:
+    """A skill that is standard, listed or on these actors' sheets. With no sheet, any will do."""
+    known = {**standard_skills(), **names.index(listed)}
+    if exact := known.get(names.fold(typed)):
+        return exact
     holders = filter(None, (actor.sheet_holder(table) for actor in actors))
     sheets = [held.d20 for held in holders if _may_read(table, person, held)]
     if not sheets:
-        return names.find(typed, standard_skills()) or names.tidy(typed, "skill")
-    known = {key: name for sheet in sheets for key, name in sheet.rollable.items()}
+        return names.find(typed, known) or names.tidy(typed, "skill")
+    for sheet in sheets:
+        known |= sheet.rollable
     return skill_named(typed, known)
 
 
@@ -133,6 +137,7 @@ def _split(table: Table, typed: str) -> Iterator[str]:
     pieces = _BETWEEN.split(typed)
     start = 0
     while start < len(pieces):
+        # Names and separators alternate. The longest run is tried first, of up to five names.
         ends = range(min(start + 9, len(pieces)), start, -2)
         end = next((e for e in ends if _is_saved(table, "".join(pieces[start:e]))), start + 1)
         if name := "".join(pieces[start:end]).strip():

@@ -13,14 +13,13 @@ from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from bot.scenes import activation, casting
 from bot.scenes.kind import Kind, Move
-from bot.scenes.turn import Ask, Turn, number_question, read_number
-from rules import names
+from bot.scenes.turn import MAX_OPTIONS, Ask, Turn, number_question, read_number
 from rules.d20.challenge import ADVANTAGE_EFFECTS, Challenge
 from rules.d20.check import Activation
 from rules.d20.duration import Duration
 from rules.refusal import Refusal
 
-MAX_LISTED = 25
+MAX_LISTED = MAX_OPTIONS
 
 
 def begin(
@@ -47,10 +46,8 @@ def begin(
 def attempt(turn: Turn[ChallengePlay], actor: Actor, typed: str) -> Scene[ChallengePlay]:
     play = turn.scene.play
     seat = turn.enter(actor, needs_number=False)
-    listed = names.index([*play.challenge.primary, *play.challenge.secondary])
-    skill = listed.get(names.fold(typed)) or casting.skill(
-        turn.table, turn.call.person, typed, [actor]
-    )
+    listed = (*play.challenge.primary, *play.challenge.secondary)
+    skill = casting.skill(turn.table, turn.call.person, typed, [actor], listed)
     parts = actor.d20_parts(turn.table, skill)
     if stand_in := actor.stand_in(turn.table, skill):
         parts = tuple(
@@ -69,17 +66,23 @@ def _roll(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
     actor = casting.of_system(turn.table, casting.own(turn.table, turn.call.person, None), "d20")
     if turn.scene.play.rolled_at.get(turn.scene.seat_for(actor), 0) > seen:
         raise Refusal("Your check has been counted. If the card does not show it, use /board.")
-    skill = answers.get("choice") or answers.get("skill") or ":".join(turn.args[1:])
-    if not skill or (actor.needs_modifier and not answers.get("number")):
-        questions = [Question("skill", "Skill", "Any skill or stat")] * (not skill)
-        questions += [number_question("d20")] * actor.needs_modifier
-        raise Ask(skill or "Roll another skill", *questions, args=[skill] * bool(skill))
+    # A skill picked from the menu rides in the address of the form that asks for a modifier.
+    skill = answers.get("choice") or answers.get("skill") or ":".join(turn.args[1:]).lstrip(":")
+    questions = []
+    if not skill:
+        questions.append(Question("skill", "Skill", "Any skill or stat"))
+    if actor.needs_modifier and not answers.get("number"):
+        questions.append(number_question("d20"))
+    if questions:
+        raise Ask(skill or "Roll another skill", *questions, args=[skill] if skill else [])
     if actor.needs_modifier:
         actor = replace(actor, modifier=read_number(answers["number"]))
     return attempt(turn, actor, skill)
 
 
 def _with(turn: Turn[ChallengePlay], challenge: Challenge) -> Scene[ChallengePlay]:
+    if turn.scene.closed:  # a form left open could otherwise give it an ending
+        raise Refusal("That skill challenge was stopped. /undo takes it up again.")
     return turn.scene.played(replace(turn.scene.play, challenge=challenge))
 
 
@@ -106,7 +109,7 @@ def _advantage(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
             Option(clip(f"{cast[made.who].name} · {made.skill}", 100), key, ADVANTAGE_EFFECTS[use])
             for key, (made, use) in uses.items()
         ]
-        raise Ask("Spend an advantage", Question("use", "Advantage", options=options[:25]))
+        raise Ask("Spend an advantage", Question("use", "Advantage", options=options[:MAX_OPTIONS]))
     if turn.call.answers.get("use") not in uses:
         raise Refusal("That check has changed since. Press Advantage again.")
     made, use = uses[turn.call.answers["use"]]
@@ -134,7 +137,7 @@ KIND: Kind[ChallengePlay] = Kind(
         "roll": Move(_roll),
         "hard": Move(_hard, runner_only="call for a hard check"),
         "advantage": Move(_advantage, "spend an advantage", in_phase=False, after_end=True),
-        "activate": activation.move(_activate, expires=False),
+        "activate": replace(activation.move(_activate), expires=False),
     },
     phase=lambda scene: "over" if _finished(scene) else "play",
     finished=_finished,

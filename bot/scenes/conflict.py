@@ -1,20 +1,19 @@
-"""A dramatic conflict."""
+"""A dramatic conflict. Its set-up is in `sides`, and its rounds are in `picks`."""
 
 import asyncio
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cards import conflict as cards
 from bot.cards import rounds
-from bot.cards.card import Card, Form, Option, Question
-from bot.cards.conflict import members, next_up, side_name
+from bot.cards.card import Card, Option, Question
+from bot.cards.conflict import members, side_name
 from bot.cards.scene_parts import calling
 from bot.cards.words import literal
-from bot.model.entry import Entry
 from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes import activation, casting, sides
+from bot.scenes import activation, picks, sides
 from bot.scenes.kind import Kind, Move
 from bot.scenes.turn import Ask, Turn
 from rules.conflict import odds
@@ -26,19 +25,12 @@ _Scene = Scene[ConflictPlay]
 _Turn = Turn[ConflictPlay]
 
 
-def pick_for(turn: _Turn, side: Side | None) -> Form:
-    """The form for any member of a side: by default, of the one that is holding things up."""
-    waiting = turn.scene.play.conflict.waiting
-    side = side or next((s for s in waiting if s not in _own_sides(turn)), waiting[0])
-    return _form(turn, side, members(turn.scene, side))
-
-
 def adjust(turn: _Turn, lead: int | None, hero: int | None, foe: int | None) -> _Scene:
     moved = turn.scene.play.conflict.adjust(lead, hero and abs(hero), foe and abs(foe))
     turn.told = "setting the lead and thresholds"
     thresholds = f"+{moved.hero_threshold} and −{moved.foe_threshold}"
     turn.note(f"set the lead to {cards.lead_text(moved.lead)}, thresholds {thresholds}", moved.lead)
-    return _moved(turn, moved)
+    return _lead_moved(turn, moved)
 
 
 def stop(turn: _Turn) -> _Scene:
@@ -47,12 +39,11 @@ def stop(turn: _Turn) -> _Scene:
 
 
 def _with(scene: _Scene, conflict: Conflict) -> _Scene:
-    pickers = {side: user for side, user in scene.play.pickers.items() if side in conflict.picks}
-    return scene.played(replace(scene.play, conflict=conflict, pickers=pickers))
+    return scene.played(scene.play.at(conflict))
 
 
-def _moved(turn: _Turn, conflict: Conflict) -> _Scene:
-    """Tell whoever's pick a change of lead has made illegal."""
+def _lead_moved(turn: _Turn, conflict: Conflict) -> _Scene:
+    """Tell whoever's pick this has made illegal."""
     for side, user in turn.scene.play.pickers.items():
         if side not in conflict.picks:
             words = "The lead has moved and your pick is no longer legal. Choose again."
@@ -60,104 +51,20 @@ def _moved(turn: _Turn, conflict: Conflict) -> _Scene:
     return _with(turn.scene, conflict)
 
 
-def _acting_seats(turn: _Turn, side: Side) -> list[int]:
-    """The presser's own characters, and for a GM the NPCs that are not on autopilot."""
-    directs = turn.gm and not (side == "foe" and turn.scene.play.autopilot)
-    seats = members(turn.scene, side)
-    return [s for s in seats if s in turn.own_seats or (directs and turn.scene.cast[s].npc)]
-
-
-def _own_sides(turn: _Turn) -> list[Side]:
-    """Those still to pick come first, and of those the foe's, which is the GM's usual side."""
-    own = [side for side in reversed(SIDES) if _acting_seats(turn, side)]
-    return sorted(own, key=lambda side: side in turn.scene.play.conflict.picks)
-
-
-def _require_side(turn: _Turn) -> list[Side]:
-    if found := _own_sides(turn):
-        return found
-    if turn.gm:
-        raise Refusal("You play neither side. Use /conflict pick for an absent player.")
-    raise Refusal("You are not in this conflict. You can press Chart, or use /conflict recap.")
-
-
-def _form(turn: _Turn, side: Side, seats: list[int]) -> Form:
-    play = turn.scene.play
-    _require_unheld(turn, side)
-    standing = play.conflict.picks.get(side) if play.pickers.get(side) == turn.user else None
-    return cards.pick_form(turn.scene, side, seats, standing)
-
-
-def _require_unheld(turn: _Turn, side: Side) -> None:
-    held = turn.scene.play.conflict.picks.get(side)
-    if held and not turn.controls(held.who):
-        name = turn.scene.cast[held.who].name
-        raise Refusal(f"{name} holds this round for your side. Take the next one.")
-
-
-def _pick(turn: _Turn) -> _Scene | Form:
-    if not turn.call.submitted:
-        side = _require_side(turn)[0]
-        return _form(turn, side, _acting_seats(turn, side))
-    scene, answers = turn.scene, turn.call.answers
-    seat = int(answers.get("who") or turn.args[1])
-    if seat not in scene.seats or not turn.controls(seat):
-        raise Refusal("You no longer play that character here. Press Choose maneuver again.")
-    side, actor = scene.play.side_of(seat), scene.cast[seat]
-    _require_unheld(turn, side)
-    typed = answers.get("skill")
-    skill = casting.skill(turn.table, turn.call.person, typed, [actor]) if typed else None
-    pick = Pick(answers.get("maneuver", ""), seat, skill, answers.get("narration", ""))
-    conflict = scene.play.conflict.pick(side, pick)
-    if scene.play.autopilot and conflict.waiting == ("foe",):
-        maneuver = conflict.random_maneuver("foe", turn.call.dice)
-        conflict = conflict.pick("foe", Pick(maneuver.name, next_up(scene, "foe")))
-    if not conflict.waiting:
-        return _resolve(turn, conflict)
-    turn.told, turn.fleeting = "this round's pick", True
-    pickers = {**scene.play.pickers, side: turn.user}
-    return scene.played(replace(scene.play, conflict=conflict, pickers=pickers))
-
-
-def _resolve(turn: _Turn, conflict: Conflict) -> _Scene:
-    table, parts, shown = turn.table, {}, {}
-    for side, pick in conflict.picks.items():
-        actor = turn.scene.cast[pick.who]
-        skill = pick.skill or sides.usual_skill(table, actor, conflict.deck)
-        parts[side], shown[side] = (
-            actor.d20_parts(table, skill),
-            sides.shown_skill(table, actor, skill),
-        )
-    conflict = conflict.resolve(parts, shown, turn.call.dice)
-    scene = _with(turn.scene, conflict)
-    scene = scene.played(replace(scene.play, conceding=None))
-    if played := conflict.last:
-        for play in played.hero, played.foe:
-            turn.roll_logged(play.pick.who, play.maneuver, play.check, None)
-        turn.told, turn.record = f"round {played.number}", rounds.record(scene, played)
-        story = rounds.summary(scene, played)
-        turn.entries.append(Entry("round", f"Round {played.number}", story, lead=conflict.lead))
-    return scene
-
-
 def _activate(turn: _Turn, seat: int, what: Activation) -> _Scene:
     conflict = turn.scene.play.conflict.activate(turn.scene.play.side_of(seat), what)
-    scene = _moved(turn, conflict)
-    turn.entries[-1] = turn.entries[-1]._replace(lead=conflict.lead)
-    turn.record = rounds.record(scene, conflict.last) if conflict.last else None
-    return scene
+    turn.entries[-1] = turn.entries[-1]._replace(lead=conflict.lead)  # puts its note in the recap
+    turn.recorded = True
+    return _lead_moved(turn, conflict)
+
+
+def _opponents(scene: _Scene, seat: int) -> list[int]:
+    return members(scene, other(scene.play.side_of(seat)))
 
 
 def _concede(turn: _Turn) -> _Scene:
     scene = turn.scene
-    if turn.args:
-        if not turn.gm:
-            raise Refusal("A party concedes only when a GM confirms it.")
-        if turn.args[0] != scene.play.conceding:
-            raise Refusal("That offer no longer stands.")
-        side = scene.play.conceding or "hero"
-    else:
-        side = _conceding_side(turn)
+    side = _confirmed_side(turn) if turn.args else _conceding_side(turn)
     name = side_name(scene, side)
     turn.told = f"{name} conceding"
     if turn.gm or len(members(scene, side)) == 1:
@@ -170,23 +77,52 @@ def _concede(turn: _Turn) -> _Scene:
     return scene.played(replace(scene.play, conceding=side))
 
 
+def _confirmed_side(turn: _Turn) -> Side:
+    side = turn.scene.play.conceding
+    if not turn.gm:
+        raise Refusal("A party concedes only when a GM confirms it.")
+    if side is None or side != turn.args[0]:
+        raise Refusal("That offer no longer stands.")
+    return side
+
+
 def _conceding_side(turn: _Turn) -> Side:
-    own = _require_side(turn)
-    chosen = [side for side in own if turn.call.answers.get("side", side) == side]
-    if len(chosen) != 1:
-        options = [Option(side_name(turn.scene, side), side) for side in own]
-        raise Ask("Who concedes?", Question("side", "Side", options=options))
-    return chosen[0]
+    own = [side for side in SIDES if sides.played_by(turn, side)]
+    if not own and not turn.gm:
+        raise Refusal(sides.NOT_IN_IT)
+    if len(own) == 1 and not turn.call.submitted:
+        return own[0]
+    # A GM who plays neither side may concede for an absent player.
+    offered = own or SIDES
+    for side in offered:
+        if side == turn.call.answers.get("side"):
+            return side
+    options = [Option(side_name(turn.scene, side), side) for side in offered]
+    raise Ask("Who concedes?", Question("side", "Side", options=options))
 
 
-def _veil(play: ConflictPlay, _target: bool, _seats: Container[int]) -> ConflictPlay:
+def _chart(turn: _Turn) -> Card:
+    return cards.chart(turn.scene.play.conflict.deck)
+
+
+def _veil(play: ConflictPlay, _target: bool, _seats: Collection[int]) -> ConflictPlay:
     """Picks are secret from everyone, so all that is left of one is who made it."""
     sealed = {side: Pick("", pick.who) for side, pick in play.conflict.picks.items()}
     return replace(play, conflict=replace(play.conflict, picks=sealed)) if sealed else play
 
 
 def _restore(play: ConflictPlay) -> ConflictPlay:
-    return replace(play, conflict=replace(play.conflict, picks={}), pickers={})
+    return play.at(replace(play.conflict, picks={}))
+
+
+def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
+    """A pick that is still secret and legal stays, unless it is the very move undone."""
+    now = undone.play
+    same_round = now.conflict.round == restored.conflict.round
+    if undone.step.fleeting or not same_round or not now.conflict.picks:
+        return restored
+    conflict = replace(restored.conflict, picks=now.conflict.picks).adjust()
+    return replace(restored, pickers=now.pickers).at(conflict)
 
 
 def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
@@ -194,6 +130,7 @@ def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
     if side in conflict.picks and conflict.picks[side].who == seat:
         conflict = conflict.unpick(side)
     if (last := conflict.last) and (play := last.play(side)).pick.who == seat:
+        # Their words leave with them, as deleting a person's data requires.
         silent = replace(play, pick=replace(play.pick, narration=""))
         last = replace(last, hero=silent) if side == "hero" else replace(last, foe=silent)
         conflict = replace(conflict, last=last)
@@ -217,33 +154,30 @@ async def _draw(scene: _Scene, table: Table) -> Card:
     return cards.board(scene, rollers, outlook.hero_wins)
 
 
+def _record(scene: _Scene) -> Card | None:
+    """The round that ends a conflict is told on its board."""
+    conflict = scene.play.conflict
+    return rounds.record(scene, conflict.last) if conflict.last and not conflict.ending else None
+
+
 KIND: Kind[ConflictPlay] = Kind(
     name="conflict",
     noun="conflict",
     moves={
-        "pick": Move(_pick),
-        "chart": Move(
-            lambda turn: cards.chart(turn.scene.play.conflict.deck),
-            in_phase=False,
-            on_board=False,
-            after_end=True,
-        ),
+        "pick": Move(picks.choose),
+        "chart": Move(_chart, in_phase=False, on_board=False, after_end=True),
         "concede": Move(_concede),
-        "activate": activation.move(
-            _activate,
-            opponents=lambda scene, seat: members(scene, other(scene.play.side_of(seat))),
-            in_phase=True,
-            on_board=False,
-            after_end=False,
-            expires=False,
-        ),
+        # Pressed on a round's record, until the next round resolves.
+        "activate": Move(activation.move(_activate, opponents=_opponents).apply, on_board=False),
     },
     phase=lambda scene: str(scene.play.conflict.round),
     finished=lambda scene: scene.play.conflict.ending is not None,
     draw=_draw,
+    record=_record,
     veil=_veil,
     leave=_leave,
     restore=_restore,
+    keep=_keep,
     hosted=True,
     alone=True,
 )

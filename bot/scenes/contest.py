@@ -1,6 +1,6 @@
 """A contested check. The starter's character has seat 0."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
@@ -54,9 +54,11 @@ def begin(
 
 def open_rolls(turn: Turn[Contest]) -> Scene[Contest]:
     """Roll for every side that need not wait for someone else's press."""
+    # Calling on a side to roll a hidden contest again would tell everyone that it was a push.
+    quietly = turn.scene.secrecy.dice and turn.scene.play.pushes
     for side, actor in enumerate(turn.scene.cast):
-        starting = side == 0 and not turn.scene.revision
-        if starting or _rolls_at_once(turn.table, turn.call.person, actor):
+        as_starter = side == 0 and turn.user == turn.scene.starter and turn.controls(side)
+        if quietly or as_starter or _rolls_at_once(turn.table, turn.call.person, actor):
             turn.scene = _roll_side(turn, side)
     return turn.scene
 
@@ -84,6 +86,9 @@ def _roll(turn: Turn[Contest]) -> Scene[Contest]:
 def _again(turn: Turn[Contest]) -> Scene[Contest]:
     if not (turn.runs or turn.own_seats):
         raise Refusal("Only the two sides or a GM can roll this again. Start your own /contest.")
+    for actor in turn.scene.cast:
+        if actor.gone or actor.has_departed(turn.table, "d20"):
+            raise Refusal(f"{actor.name} has left the table. Start a new /contest.")
     turn.scene = turn.scene.played(turn.scene.play.again())
     turn.told, turn.summons = "rolling again", True
     return open_rolls(turn)
@@ -93,12 +98,12 @@ def _activate(turn: Turn[Contest], side: int, what: Activation) -> Scene[Contest
     return turn.scene.played(turn.scene.play.activate(side, what))
 
 
-def _veil(contest: Contest, _target: bool, seats: Container[int]) -> Contest:
-    """Each side rolled against the other, so either may see both dice."""
-    if 0 not in seats or 1 not in seats:
+def _veil(contest: Contest, _target: bool, seats: Collection[int]) -> Contest:
+    """Each side rolled against the other, so one who has rolled may see both dice."""
+    if not seats or any(check and side not in seats for side, check in enumerate(contest.checks)):
         return contest
     first, second = (check and FACE_DOWN for check in contest.checks)
-    return replace(contest, checks=(first, second))
+    return replace(contest, checks=(first, second), pushes=0)
 
 
 async def _draw(scene: Scene[Contest], table: Table) -> Card:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.model.actor import Actor
 from bot.model.people import Person
 from bot.model.scene import P, Scene
 from bot.model.table import Table
@@ -17,26 +18,29 @@ async def load(work: Work, id_: int, person: Person | None = None) -> tuple[Scen
     found = await work.scene(id_)
     if found is None:
         raise Refusal("That scene is no longer at this table. /board shows what is open.")
-    return up_to_date(found[0], work.table, person), found[1]
+    scene = up_to_date(found[0], work.table, person)
+    # Only open scenes hear of a departure, but a closed one's card still reads the sheets.
+    return without_departed(scene, work.table) if scene.closed else scene, found[1]
 
 
 def up_to_date(scene: Scene[P], table: Table, person: Person | None = None) -> Scene[P]:
-    cast = tuple(
+    def current(actor: Actor) -> Actor:
         # A player with no sheet who was called in by a mention has no name until they press.
-        replace(actor, name=person.name)
-        if person and actor.key == person.id and actor.name != person.name
-        else actor.current(table)
-        for actor in scene.cast
-    )
+        if person and actor.key == person.id and not actor.gone:
+            return replace(actor, name=person.name)
+        return actor.current(table)
+
+    cast = tuple(map(current, scene.cast))
     return scene if cast == scene.cast else replace(scene, cast=cast)
 
 
 def save(work: Work, scene: Scene[P], board: int, now: int) -> Scene[P]:
-    """Append the next revision."""
+    """Append the next revision. With a `now` of 0, no list of recent scenes has it."""
     scene = replace(scene, revision=scene.revision + 1)
-    listed = scene.secrecy.dice != "self"
-    is_open = listed and KINDS[scene.kind].is_open(scene)
-    work.append(scene, board, changed=now * listed, open_=is_open)
+    if scene.secrecy.dice == "self":
+        work.append(scene, board, changed=0, open_=False)
+    else:
+        work.append(scene, board, changed=now, open_=KINDS[scene.kind].is_open(scene))
     return scene
 
 
@@ -59,14 +63,8 @@ def unseat(scene: Scene[P], seat: int, table: Table) -> Scene[P]:
 
 
 def without_departed(scene: Scene[P], table: Table) -> Scene[P]:
-    """Unseat characters who were deleted, or rewritten for the other system."""
-    departed = [
-        seat
-        for seat in scene.seats
-        if scene.cast[seat].character
-        and getattr(scene.cast[seat].sheet_holder(table), "system", None)
-        != KINDS[scene.kind].system
-    ]
+    system = KINDS[scene.kind].system
+    departed = [seat for seat in scene.seats if scene.cast[seat].has_departed(table, system)]
     for seat in departed:  # first, so that no seat is reckoned from a sheet that it cannot use
         scene = scene.recast(seat, replace(scene.cast[seat], character=None, modifier=0))
     for seat in departed:

@@ -1,6 +1,6 @@
 """What a kind of scene tells the pipeline about itself."""
 
-from collections.abc import Awaitable, Callable, Container, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic
 
@@ -32,10 +32,15 @@ class Kind(Generic[P]):
     finished: Callable[[Scene[P]], bool]
     # Given a view with no secrets in it, unless it is for a peek.
     draw: Callable[[Scene[P], Table], Awaitable[Card]]
+    # What is left in the channel of the latest round, for a kind that has rounds.
+    record: Callable[[Scene[P]], Card | None] = lambda _scene: None
     # The state without its target, if so asked, and without the dice of the given seats.
-    veil: Callable[[P, bool, Container[int]], P] = lambda play, _target, _seats: play
+    veil: Callable[[P, bool, Collection[int]], P] = lambda play, _target, _seats: play
     leave: Callable[[Scene[P], int, Table], Scene[P]] = lambda scene, _seat, _table: scene
+    # An earlier state made fit to play from again, without any secret choice in it.
     restore: Callable[[P], P] = lambda play: play
+    # That, with whatever outlasts an undo of the given scene's last move.
+    keep: Callable[[P, Scene[P]], P] = lambda restored, _undone: restored
     system: System = "d20"
     hosted: bool = False  # started by a GM, or by someone who then stands in for one
     alone: bool = False  # a channel holds one at a time

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.scenes import challenge, conflict, contest, request, team
+from bot.scenes import challenge, check_request, conflict, contest, team, xia_request
 from bot.scenes.kind import Kind
 
 _ALL: tuple[Kind[Any], ...] = (
     contest.KIND,
     team.KIND,
-    request.CHECK,
-    request.XIA,
+    check_request.KIND,
+    xia_request.KIND,
     challenge.KIND,
     conflict.KIND,
 )

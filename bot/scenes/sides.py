@@ -1,17 +1,21 @@
-"""Setting up a conflict's two sides, and what each member would roll."""
+"""A conflict's two sides: setting them up, who plays them, and what each member would roll."""
 
 from dataclasses import dataclass, replace
 
+from bot.cards.conflict import members
 from bot.model.actor import Actor
 from bot.model.people import Person
 from bot.model.plays import ConflictPlay
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from bot.scenes import casting
+from bot.scenes.turn import Turn
 from rules.conflict.deck import Deck
 from rules.conflict.engine import Conflict, Side, threshold_size
 from rules.refusal import Refusal
 from rules.rolling import add_up
+
+NOT_IN_IT = "You are not in this conflict. You can press Chart, or use /conflict recap."
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,16 @@ def begin(
     )
     play = ConflictPlay(conflict, len(heroes), autopilot)
     return Scene("conflict", play, person.id, stakes, (*heroes, *foes))
+
+
+def played_by(turn: Turn[ConflictPlay], side: Side) -> list[int]:
+    """The seats of the presser's own characters on a side, and for a GM of its NPCs."""
+    cast = turn.scene.cast
+    return [
+        seat
+        for seat in members(turn.scene, side)
+        if cast[seat].user == turn.user or (turn.gm and cast[seat].npc)
+    ]
 
 
 def usual_skill(table: Table, actor: Actor, deck: Deck) -> str:

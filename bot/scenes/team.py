@@ -1,6 +1,6 @@
 """A team roll."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cards import team as cards
@@ -25,6 +25,9 @@ def begin(
     cast = tuple(casting.several(table, person, members, "d20")) if members else ()
     if any(actor.needs_modifier for actor in cast):
         raise Refusal("Someone you named has no character. Leave members out, so they can Join.")
+    if any(actor.npc for actor in cast):
+        # The card lists each member's modifier, which would let a player read an NPC's sheet.
+        table.require_gm(person, "put an NPC on a team")
     skill = casting.party_skill(table, person, skill, cast)
     team = replace(team, members=tuple(range(len(cast))))
     scene = Scene(KIND.name, team, person.id, skill, cast, secrecy)
@@ -61,7 +64,7 @@ def _assist(turn: Turn[TeamRoll]) -> Scene[TeamRoll]:
     if turn.own_seats and not any(map(turn.controls, team.may_assist)):
         seat = turn.own_seats[0]  # for the rules to say why not
     else:
-        why = "Every place to assist is taken." if team.full else "Only the team can assist."
+        why = "Only the team can assist." if team.may_assist else "Nobody is left to assist."
         seat = turn.seat_among(team.may_assist, why)
     team = team.assist(seat, _parts(turn.scene, turn.table, seat), turn.call.dice)
     turn.told = f"{turn.scene.cast[seat].name}'s assist"
@@ -89,7 +92,7 @@ def _erring_assistants(scene: Scene[TeamRoll]) -> list[int]:
     return [seat for seat, check in scene.play.assists.items() if check.error]
 
 
-def _veil(team: TeamRoll, target: bool, seats: Container[int]) -> TeamRoll:
+def _veil(team: TeamRoll, target: bool, seats: Collection[int]) -> TeamRoll:
     return replace(
         team,
         dc=None if target else team.dc,
@@ -105,7 +108,9 @@ def _leave(scene: Scene[TeamRoll], seat: int, table: Table) -> Scene[TeamRoll]:
 
 
 def _phase(scene: Scene[TeamRoll]) -> str:
-    return "join" if scene.play.primary is None else "over" if scene.play.check else "roll"
+    if scene.play.primary is None:
+        return "join"
+    return "over" if scene.play.check else "roll"
 
 
 async def _draw(scene: Scene[TeamRoll], table: Table) -> Card:

@@ -18,6 +18,7 @@ from rules.d20.check import Check
 from rules.refusal import Refusal
 
 MAX_MODIFIER = 999
+MAX_OPTIONS = 25  # in one of Discord's menus
 
 
 class Ask(Exception):
@@ -42,7 +43,7 @@ class Turn(Generic[P]):
     fleeting: bool = False  # /undo takes it back together with the next move
     entries: list[Entry] = field(default_factory=list)
     spent: int = 0
-    record: Card | None = None  # takes the place of the board, which is posted anew
+    recorded: bool = False  # the kind's record takes the board's place, and a new board follows
     summons: bool = False  # ping whoever must act now, since an edit cannot
     notices: list[Card] = field(default_factory=list)
 
@@ -65,19 +66,21 @@ class Turn(Generic[P]):
         """The seat that this press is for, asking when it could be several."""
         allowed = [seat for seat in eligible if self.controls(seat)]
         if chosen := self.call.answers.get("who"):
-            allowed = [seat for seat in allowed if str(seat) == chosen]
-        own = [seat for seat in allowed if seat in self.own_seats]
+            if int(chosen) not in allowed:
+                raise Refusal("That roll is no longer yours to make. Press the button again.")
+            return self._equipped(int(chosen))
         if not allowed:
             raise Refusal(otherwise)
         # A GM whose own character has acted is asked, so that a double press rolls for nobody.
-        if len(own) == 1 or (len(allowed) == 1 and (chosen or not self.own_seats)):
-            return self._equipped((own or allowed)[0])
+        likely = [seat for seat in allowed if seat in self.own_seats] if self.own_seats else allowed
+        if len(likely) == 1:
+            return self._equipped(likely[0])
         cast = self.scene.cast
         questions = [
             Question("who", "Who", options=[Option(cast[s].name, str(s)) for s in allowed])
         ]
         if any(cast[seat].needs_modifier for seat in allowed):
-            questions.append(self._number_question()._replace(required=False))
+            questions.append(number_question(self.system)._replace(required=False))
         raise Ask("Roll for whom?", *questions)
 
     def enter(self, actor: Actor, *, needs_number: bool = True) -> int:
@@ -100,12 +103,9 @@ class Turn(Generic[P]):
         if actor.needs_modifier:
             typed = self.call.answers.get("number")
             if not typed:
-                raise Ask(f"{actor.name} has no sheet", self._number_question())
+                raise Ask(f"{actor.name} has no sheet", number_question(self.system))
             self.scene = self.scene.recast(seat, replace(actor, modifier=read_number(typed)))
         return seat
-
-    def _number_question(self) -> Question:
-        return number_question(self.system)
 
 
 def number_question(system: System) -> Question:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.call import Answer, Call
+from bot.call import Answer, Call, Post
 from bot.cards.card import Card
 from bot.cards.words import literal
 from bot.model.people import Person
@@ -15,12 +15,14 @@ from bot.store import history, scenes
 from bot.store.store import Work
 from rules.refusal import Refusal
 
+_REACH = 25  # the channel's latest scenes
+
 
 async def undo(call: Call, id_: int | None) -> Answer:
     """With no id, of the scene last changed in this channel."""
     database = call.store.database
     async with call.store.open(call.place) as work:
-        recent = await scenes.recent_ids(database, work.table, call.place.channel, 25)
+        recent = await scenes.recent_ids(database, work.table, call.place.channel, _REACH)
         if not recent or (id_ and id_ not in recent):
             raise Refusal("There is no such scene here to undo. Lone rolls cannot be undone.")
         scene, board = await keeping.load(work, id_ or recent[0])
@@ -28,19 +30,29 @@ async def undo(call: Call, id_: int | None) -> Answer:
         if step.previous is None:
             raise Refusal(f"There is nothing left to undo in that {noun}.")
         _require_undoer(scene, work.table, call.person)
-        restored = await _restored(work, scene, step.previous)
-        await keeping.require_room(work, scene, restored)
-        restored = keeping.save(work, restored, board, call.id)
         work.writes.append(history.strike(scene.id, step.previous))
         if step.spent and step.by:
             work.table = work.table.charge(step.by, -step.spent)
-    what = "the last move" if scene.secrecy.dice else step.name
-    words = f"↩️ {literal(call.person.name)} undid {literal(what)}."
-    if not step.previous:
-        return Answer.public(Card(message=f"{words} The {noun} is called off."))
-    card = await views.board(restored, work.table)
-    card.message = f"{words} {card.message}".strip()
-    return Answer([views.reposted(call, restored, card)])
+        what = "the last move" if scene.secrecy.dice else step.name
+        words = f"↩️ {literal(call.person.name)} undid {literal(what)}."
+        if not step.previous:
+            # Unlisted, so that no new card can be drawn of it and the next /undo goes further back.
+            called_off = replace(scene, closed=True, step=Step(), undos=scene.undos + 1)
+            keeping.save(work, called_off, board, 0)
+            return Answer.public(Card(message=f"{words} The {noun} is called off."))
+        restored = await _restored(work, scene, step.previous)
+        await keeping.require_room(work, scene, restored)
+        return await _announce(call, work, keeping.save(work, restored, board, call.id), words)
+
+
+async def _announce(call: Call, work: Work, scene: Scene[Any], words: str) -> Answer:
+    board = await views.board(scene, work.table)
+    board.message = f"{words} {board.message}".strip()
+    posts = [views.reposted(call, scene, board)]
+    # The undo has retired the buttons of the last record, though its chance to activate stands.
+    if (record := views.record(scene)) and record.controls:
+        posts.append(Post(record))
+    return Answer(posts)
 
 
 def _require_undoer(scene: Scene[Any], table: Table, person: Person) -> None:
@@ -53,11 +65,13 @@ def _require_undoer(scene: Scene[Any], table: Table, person: Person) -> None:
 
 
 async def _restored(work: Work, scene: Scene[Any], revision: int) -> Scene[Any]:
-    found = await scenes.load(work.store.database, scene.id, revision) if revision else None
-    earlier = found[0] if found else replace(scene, closed=True, step=Step())
+    found = await scenes.load(work.store.database, scene.id, revision)
+    if found is None:
+        raise Refusal("That move is no longer on record, so it cannot be undone.")
+    earlier, kind = found[0], KINDS[scene.kind]
     restored = replace(
         earlier,
-        play=KINDS[scene.kind].restore(earlier.play),
+        play=kind.keep(kind.restore(earlier.play), scene),
         secrecy=scene.secrecy,
         undos=scene.undos + 1,
         revision=scene.revision,

@@ -1,5 +1,6 @@
 """Who sees what. Every card of a scene is drawn here, from a view without its secrets."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -22,38 +23,53 @@ def address(scene: Scene[Any]) -> str:
 
 
 def public(scene: Scene[Any]) -> Scene[Any]:
-    return _veiled(scene, scene.secrecy.target, range(len(scene.cast) * bool(scene.secrecy.dice)))
+    return _veiled(scene, range(len(scene.cast)))
 
 
 def sees_all(scene: Scene[Any], table: Table, person: Person) -> bool:
-    if scene.secrecy.trusts(person, table):
+    """Whoever does may reveal it, so a roller qualifies only once nobody else can still roll."""
+    secrecy = scene.secrecy
+    if secrecy.trusts(person, table):
         return True
-    if scene.secrecy.dice == "blind":
+    if secrecy.dice == "blind":
         return False
-    return (
-        person.id == scene.starter
-        or _own_view(scene, person).play == scene.play != public(scene).play
-    )
+    if person.id == scene.starter:
+        return True
+    if secrecy.target or KINDS[scene.kind].is_open(scene) or not _takes_part(scene, person):
+        return False
+    return bool(_own_view(scene, person).play == scene.play)
 
 
 async def board(scene: Scene[Any], table: Table) -> Card:
-    if scene.secrecy.dice == "self":
-        return await _private(replace(scene, secrecy=Secrecy()), scene, table, reveal=False)
-    card = await KINDS[scene.kind].draw(public(scene), table)
+    kind, view = KINDS[scene.kind], public(scene)
+    if not kind.hosted and table.gms and scene.starter not in table.gms:
+        # Cards call on the starter to act for an NPC, which a player cannot do.
+        view = replace(view, starter=table.gms[0])
+    card = await kind.draw(view, table)
     if scene.secrecy:
         card.controls = [*card.controls, PEEK, REVEAL]
-    return card.addressed(address(scene))
+    return card.addressed(address(view))
+
+
+def record(scene: Scene[Any]) -> Card | None:
+    card = KINDS[scene.kind].record(public(scene))
+    return card.addressed(address(scene)) if card else None
 
 
 async def peek(scene: Scene[Any], table: Table, person: Person) -> Card:
-    if not scene.secrecy:
+    secrecy = scene.secrecy
+    if not secrecy:
         raise Refusal("That has been revealed. /board or /history shows it.")
-    if sees_all(scene, table, person):
-        whole = replace(scene, secrecy=Secrecy())
-        return await _private(whole, scene, table, reveal=scene.secrecy.dice != "self")
-    if scene.secrecy.dice != "gm" or all(actor.user != person.id for actor in scene.cast):
+    whole = sees_all(scene, table, person)
+    if not whole and not (secrecy.dice == "gm" and _takes_part(scene, person)):
         raise Refusal("That is hidden from you. It can be revealed by whoever may peek.")
-    return await _private(_own_view(scene, person), scene, table, reveal=False)
+    view = replace(scene, secrecy=Secrecy()) if whole else _own_view(scene, person)
+    card = await KINDS[scene.kind].draw(view, table)
+    # Where only the target is hidden, the board has these controls already.
+    kept = [each for each in card.controls if secrecy.dice and each.action.startswith(_ON_A_PEEK)]
+    if whole and secrecy.dice != "self":
+        kept.append(REVEAL)
+    return replace(card, controls=kept, message="", ping=()).addressed(address(scene))
 
 
 def reposted(call: Call, scene: Scene[Any], card: Card) -> Post:
@@ -66,26 +82,22 @@ def reposted(call: Call, scene: Scene[Any], card: Card) -> Post:
                 return None
             work.set_board(now, message)
         # A move made on the old board while this one was on its way is missing from it.
-        kind = KINDS[scene.kind]
-        replaced = kind.alone and address(now) != address(scene)
-        return None if now.revision == scene.revision or replaced else await board(now, work.table)
+        return None if now.revision == scene.revision else await board(now, work.table)
 
     return Post(card, posted=posted)
 
 
-def _veiled(scene: Scene[Any], target: bool, seats: Any) -> Scene[Any]:
-    play = KINDS[scene.kind].veil(scene.play, target, seats)
+def _takes_part(scene: Scene[Any], person: Person) -> bool:
+    return any(actor.user == person.id for actor in scene.cast)
+
+
+def _veiled(scene: Scene[Any], seats: Collection[int]) -> Scene[Any]:
+    """Without a hidden target and, if dice are hidden, without those of these seats."""
+    secrecy = scene.secrecy
+    play = KINDS[scene.kind].veil(scene.play, secrecy.target, seats if secrecy.dice else ())
     return scene if play is scene.play else scene.played(play)
 
 
 def _own_view(scene: Scene[Any], person: Person) -> Scene[Any]:
     others = [seat for seat, actor in enumerate(scene.cast) if actor.user != person.id]
-    return _veiled(scene, scene.secrecy.target, others if scene.secrecy.dice else ())
-
-
-async def _private(view: Scene[Any], scene: Scene[Any], table: Table, *, reveal: bool) -> Card:
-    card = await KINDS[scene.kind].draw(view, table)
-    kept = [each for each in card.controls if each.action.startswith(_ON_A_PEEK)]
-    card.controls = [*(kept if scene.secrecy.dice else []), *[REVEAL] * reveal]
-    card.message, card.ping = "", ()
-    return card.addressed(address(scene))
+    return _veiled(scene, others)

@@ -1,0 +1,159 @@
+import pytest
+
+from tests.play.scenes.helpers import (
+    ask,
+    ask_xia,
+    challenge,
+    conflict,
+    contest,
+    history,
+    lead,
+    pinged,
+    play_round,
+    points,
+    refused,
+    seat_xia,
+    team,
+)
+
+
+async def undo(g, who=None, **options):
+    return await g.slash(who or g.gm, "undo", **options)
+
+
+async def threatened(g, kind):
+    """A scene in which Mei has just rolled a 20, and the card with its button."""
+    if kind == "contest":
+        g.script(20, 5)
+        return await contest(g, opponent="Guard", opponent_modifier=0)
+    if kind == "conflict":
+        card = await conflict(g)
+        await play_round(g, card, 20, 19)
+        return card
+    g.script(20)
+    if kind == "challenge":
+        return await g.select(g.ada, await challenge(g), "Stealth")
+    card = await (team(g, members="Mei") if kind == "team" else ask(g))
+    return await g.click(g.ada, card, "Roll")
+
+
+@pytest.mark.parametrize("kind", ["contest", "team", "request", "challenge", "conflict"])
+async def test_undo_refunds_strikes_retires_and_goes_back_to_the_start(party, kind):
+    g = party
+    card = await threatened(g, kind)
+    await g.click(g.ada, card, "Activate threat")
+    assert await points(g, g.ada) == 2
+    await refused(g, undo(g, g.ada))
+    await g.restart()
+
+    back = await undo(g)
+    assert not back.private
+    assert await points(g, g.ada) == 3
+    assert (await history(g)).count("undone") == 1
+    await g.click(g.ada, back.last, "Activate threat")
+    assert await points(g, g.ada) == 2
+
+    stale = (await undo(g)).last
+    while "called off" not in (await undo(g)).text:
+        assert "undo" in await refused(g, g.click(g.ada, stale, "Activate threat"))
+    await refused(g, g.click(g.ada, stale, "Activate threat"))
+    assert await points(g, g.ada) == 3
+    lines = [line for line in (await history(g)).splitlines() if line.startswith("<t:")]
+    assert lines
+    assert all("undone" in line for line in lines)
+    assert "d20" not in (await g.slash(g.eve, "stats")).text
+    await refused(g, undo(g))
+    await refused(g, g.slash(g.eve, "board"))
+    await refused(g, g.slash(g.eve, "board", scene=kind))
+
+
+async def test_before_any_dice_a_player_takes_back_their_own_move(party):
+    g = party
+    card = await team(g)
+    await g.click(g.ada, card, "Join")
+    form = await g.click(g.eve, card, "Join")
+    await refused(g, undo(g, g.bo))
+    back = await undo(g, g.ada)
+    assert "Mei" not in back.message.embeds[0].description
+    await refused(g, undo(g, g.ada))
+    assert str(back.message.id) in await refused(g, g.click(g.bo, card, "Join"))
+    await refused(g, g.submit(g.eve, form, number="3"))
+
+
+async def test_with_no_gm_the_starter_undoes_rolls(game):
+    g = game
+    await contest(g, modifier=1, opponent="Imp", opponent_modifier=0)
+    await refused(g, undo(g, g.eve))
+    assert "called off" in (await undo(g, g.ada)).text
+
+
+async def test_undoing_a_round_clears_both_picks(party):
+    g = party
+    second = await play_round(g, await conflict(g), 12, 10)
+    third = await play_round(g, second, 12, 10, hero="Feint", foe="Feint")
+    form = await g.click(g.ada, third, "Choose maneuver")
+    back = await undo(g)
+    assert (lead(back), pinged(back)) == (-3, {g.ada.id, g.gm.id})
+    await refused(g, g.submit(g.ada, form, maneuver="Press"))
+    recap = (await g.slash(g.eve, "conflict recap")).text
+    assert ("Press" in recap, "Feint" in recap) == (True, False)
+    assert lead(await play_round(g, back, 3, 15)) == 0
+
+
+async def test_undo_keeps_a_pick_that_is_still_secret_and_legal(party):
+    g = party
+    await g.pick(g.ada, await conflict(g), "Feint", narration="A long speech")
+    await g.slash(g.gm, "conflict set", lead=4)
+    back = await undo(g)
+    assert (lead(back), pinged(back)) == (0, {g.gm.id})
+    g.script(5, 10)
+    await g.pick(g.gm, back, "Feint")
+    assert "A long speech" in back.text
+
+    await g.pick(g.ada, await g.slash(g.gm, "conflict set", lead=-6), "Outwit")
+    assert pinged(await undo(g)) == {g.ada.id, g.gm.id}
+
+
+async def test_undo_reopens_what_was_ended_unless_another_has_begun(party):
+    g = party
+    await conflict(g, stakes="First")
+    await g.slash(g.gm, "conflict end")
+    await conflict(g, stakes="Second")
+    await refused(g, undo(g, scene="First"))
+    assert "called off" in (await undo(g)).text
+    back = await undo(g)
+    assert "First" in back.text
+    assert "Choose maneuver" in back.labels
+
+
+async def test_undo_of_a_ruling_leaves_the_secret_waiting(party):
+    g = party
+    await seat_xia(g)
+    card = await ask_xia(g, character="Lin", difficulty=9)
+    form = await g.click(g.ada, card, "Use secret")
+    await g.submit(g.ada, form, secret="Lightfoot Technique")
+    await g.click(g.gm, card, "Automatic success")
+    back = await undo(g)
+    await g.click(g.gm, back, "+3")
+    assert "Failure" in back.title
+
+
+async def test_undo_names_a_scene_and_stays_in_its_thread(party):
+    g, thread = party, party.thread()
+    await g.click(g.ada, await ask(g), "Roll")
+    await team(g)
+    await refused(g, undo(g, where=thread))
+    suggested = await g.suggest(g.gm, "undo", "scene", "request")
+    assert pinged(await undo(g, scene=next(iter(suggested)))) == {g.ada.id, g.bo.id}
+
+
+async def test_undo_brings_back_no_deleted_character_and_hides_nothing_again(party):
+    g = party
+    card = (await ask(g, blind=True)).last
+    await g.click(g.ada, card, "Roll")
+    await g.click(g.bo, card, "Roll")
+    await g.click(g.gm, card, "Reveal")
+    await g.slash(g.bo, "character delete", name="Tam")
+    back = await undo(g)
+    assert "Tam" not in back.message.embeds[0].description
+    assert "Peek" not in back.labels
