@@ -36,7 +36,7 @@ def test_ties(terms, winner):
 
 def test_only_a_push_is_rolled_again_and_on_the_same_terms():
     push = played(check(7), check(7), must_decide=True)
-    assert push.again() == Contest(must_decide=True)
+    assert push.again() == Contest(must_decide=True, pushes=1)
     for contest in (played(check(8), check(7)), Contest().enter(0, check(7))):
         with pytest.raises(Refusal, match="push"):
             contest.again()
