@@ -1,6 +1,5 @@
 """/character."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,21 +9,20 @@ from discord.app_commands import Group
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
 from bot.cards.card import Card
-from bot.cards.words import dotted, literal, mention
+from bot.cards.words import literal, mention
 from bot.commands import options as o
 from bot.commands import sheets, suggestions
 from bot.model.character import EVERYONE, Character, Condition
+from bot.model.table import Table
 from bot.scenes import keeping
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
 from bot.transport.slash import flag, slash, text
 from rules import names
-from rules.d20.sheet import skill_named
 from rules.names import MAX_NAME
 from rules.refusal import Refusal
 from rules.rolling import signed
 from rules.sheets.writer import write_sheet
-from rules.xia.sheet import TRAITS, TRIGRAMS
 
 group = Group(name="character", description="Characters and their sheets")
 
@@ -34,6 +32,9 @@ _Own = Annotated[
 _NewName = Annotated[str, text("The character's name", MAX_NAME)]
 _Sheet = Annotated[
     str, text("Such as DEX 16, Stealth +7; leave it out for a form", cards.LONGEST_SHEET)
+]
+_Exported = Annotated[
+    str, text("A character, or everyone; yours by default", MAX_NAME, suggestions.characters_or_all)
 ]
 _WHICH = "The character"
 
@@ -54,9 +55,8 @@ async def create(
 @slash("show", group)
 async def show(call: Call, name: o.Anyone | None = None) -> Answer:
     """Show a sheet."""
-    return Answer.private(
-        cards.sheet((await call.store.table(call.place)).named(call.person, name))
-    )
+    character = (await call.store.table(call.place)).named(call.person, name)
+    return Answer.private(cards.sheet(character))
 
 
 @slash("edit", group)
@@ -89,9 +89,8 @@ async def list_characters(call: Call) -> Answer:
 async def roster_page(call: Call, page: str) -> Answer:
     table = await call.store.table(call.place)
     visible = table.visible(call.person)
-    return Answer.page(
-        call, cards.roster(table, [visible[key] for key in sorted(visible)], int(page))
-    )
+    in_order = [visible[key] for key in sorted(visible)]
+    return Answer.page(call, cards.roster(table, in_order, int(page)))
 
 
 @slash("condition", group, modifier="Such as -2; leave it out to clear the condition")
@@ -103,26 +102,18 @@ async def set_condition(
     skill: Annotated[str, text("Only this skill", MAX_NAME, suggestions.affected)] | None = None,
 ) -> Answer:
     """Set or clear a lasting modifier."""
-
-    def change(character: Character) -> tuple[Character, str]:
-        if not modifier:
-            return character.without_condition(condition), f"is no longer {literal(condition)}"
-        held = Condition(names.tidy(condition, "condition"), modifier, _affected(character, skill))
-        on = literal(held.skill or "every roll")
-        return character.with_condition(held), dotted(
-            f"is {literal(held.name)}", f"{signed(modifier)} to {on}"
-        )
-
-    return await _announce(call, name, change)
-
-
-def _affected(character: Character, typed: str | None) -> str | None:
-    if not typed:
-        return None
-    if character.system == "d20":
-        return skill_named(typed, character.d20.rollable)
-    known: dict[str, str] = {each: each.title() for each in (*TRAITS, *TRIGRAMS)}
-    return names.match(typed, known, "trait or trigram")
+    async with call.store.open(call.place) as work:
+        character = _own_or_directed(call, work.table, name)
+        if modifier:
+            on = character.affectable(skill) if skill else None
+            held = Condition(names.tidy(condition, "condition"), modifier, on)
+            work.table = work.table.put(character.with_condition(held))
+            words = f"is {held} · {signed(modifier)} to {on or 'every roll'}"
+        else:
+            held = character.condition_named(condition)
+            work.table = work.table.put(character.without_condition(held))
+            words = f"is no longer {held}"
+    return _announced(character, words)
 
 
 @slash("away", group)
@@ -132,25 +123,21 @@ async def set_away(
     away: Annotated[bool, flag("Away or back; by default it switches")] | None = None,
 ) -> Answer:
     """Leave a character out of "everyone", or bring them back."""
-
-    def change(character: Character) -> tuple[Character, str]:
-        gone = not character.away if away is None else away
-        return replace(
-            character, away=gone
-        ), "is away, and sits out “everyone”" if gone else "is back"
-
-    return await _announce(call, name, change)
-
-
-async def _announce(
-    call: Call, name: str | None, change: Callable[[Character], tuple[Character, str]]
-) -> Answer:
-    """A change that the character's player or a GM may make."""
     async with call.store.open(call.place) as work:
-        held = work.table.playable(call.person, name) or work.table.named(call.person, None)
-        character, words = change(held)
-        work.table = work.table.put(character)
-    return Answer([Post(Card(message=f"**{literal(character.name)}** {words}."), character.npc)])
+        character = _own_or_directed(call, work.table, name)
+        away = not character.away if away is None else away
+        work.table = work.table.put(replace(character, away=away))
+    return _announced(character, "is away, and sits out “everyone”" if away else "is back")
+
+
+def _own_or_directed(call: Call, table: Table, name: str | None) -> Character:
+    """For a change that the character's player or a GM may make."""
+    return table.playable(call.person, name) or table.named(call.person, None)
+
+
+def _announced(character: Character, words: str) -> Answer:
+    card = Card(message=f"**{literal(character.name)}** {literal(words)}.")
+    return Answer([Post(card, private=character.npc)])
 
 
 @slash("copy", group, new_name="The copy's name", to="Another channel's table; this one by default")
@@ -171,7 +158,8 @@ async def copy(
         made = Character.new(id_, new_name or original.name, owner, original.sheet)
         work.table = work.table.welcome(made)
     where = f" in <#{to.id}>" if to else ""
-    return Answer.private(Card(message=f"Made **{literal(made.name)}**{where}."))
+    playing = "" if made.npc else ", and you now roll as them"
+    return Answer.private(Card(message=f"Made **{literal(made.name)}**{where}{playing}."))
 
 
 @slash("give", group)
@@ -184,10 +172,8 @@ async def give(
     if user.bot:
         raise Refusal("A bot cannot play a character. Choose a person.")
     async with call.store.open(call.place) as work:
-        given = replace(work.table.editable(call.person, name), owner=user.id)
-        # A gift does not change who its receiver is rolling as.
-        playing = work.table.active(user.id)
-        work.table = work.table.put(given).choose(user.id, playing)
+        given, playing = work.table.editable(call.person, name), work.table.active(user.id)
+        work.table = work.table.give(given, user.id)
     words = f"{mention(user.id)} now plays **{literal(given.name)}**."
     if playing and playing.id != given.id:
         words += " `/character use` switches to them."
@@ -204,15 +190,7 @@ async def import_file(
 
 
 @slash("export", group)
-async def export(
-    call: Call,
-    name: Annotated[
-        str,
-        text(
-            "A character, or everyone; your own by default", MAX_NAME, suggestions.characters_or_all
-        ),
-    ] = "",
-) -> Answer:
+async def export(call: Call, name: _Exported = "") -> Answer:
     """Download characters as a file."""
     table = await call.store.table(call.place)
     if names.fold(name) == EVERYONE:
@@ -230,10 +208,13 @@ async def delete(call: Call, name: _Own) -> Answer:
         character = work.table.editable(call.person, name)
         if names.fold(name) != names.fold(character.name):
             raise Refusal(f"To delete {character}, give the whole name.")
-        file = await exporting.characters_file(character.name, [character])
+        # The sheet is shown too, in case the file cannot be attached.
+        card = replace(
+            cards.sheet(character),
+            message=f"Deleted **{literal(character.name)}**. `/character import` reads this file.",
+            files=[await exporting.characters_file(character.name, [character])],
+            controls=(),
+        )
         work.table = work.table.without([character.id])
         await keeping.dismiss_departed(work, call.id)
-    words = (
-        f"Deleted **{literal(character.name)}**. `/character import` brings them back from this."
-    )
-    return Answer.private(Card(message=words, files=[file]))
+    return Answer.private(card)

@@ -44,9 +44,8 @@ async def show(call: Call, kind: o.ConflictKind) -> Answer:
 async def template(_call: Call) -> Answer:
     """Download a deck to make your own."""
     file = Download("deck.toml", library.template().encode())
-    return Answer.private(
-        Card(message="Edit this file, then send it with `/deck add`.", files=[file])
-    )
+    words = "Edit this file, then send it with `/deck add`."
+    return Answer.private(Card(message=words, files=[file]))
 
 
 @slash("add", group)
@@ -55,14 +54,14 @@ async def add(call: Call, file: Annotated[Upload, option.file("A deck, as TOML")
     (await call.store.table(call.place)).require_gm(call.person, "add a deck")
     source, deck, rounds = await asyncio.to_thread(_study, await files.fetch(file))
     async with call.store.open(call.place) as work:
-        held = names.index(work.table.settings.decks).get(names.fold(deck.kind))
-        replaced = held and await decks.source(call.store, work.table, held)
+        work.table.require_gm(call.person, "add a deck")
+        replaced = await decks.source(call.store, work.table, deck.kind)
         decks.put(work, deck.kind, source)
-    return Answer.private(cards.deck_added(deck, rounds, replaced))
+        return Answer.private(cards.deck_added(deck, rounds, replaced))
 
 
 def _study(data: bytes) -> tuple[str, Deck, float]:
-    source = files.text_of(data).replace("\0", "")
+    source = files.text_of(data)
     deck = read_deck(source)
     return source, deck, odds.outlook(Conflict(deck), 0, 0).mean_rounds
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from discord import ChannelType
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.call import Call
@@ -31,7 +32,7 @@ Label = Annotated[str, text("What this is for", MAX_LABEL)]
 Hidden = Annotated[secrecy.Hidden, one_of("Keep the result from the table", _HIDDEN)]
 HiddenFromOthers = Annotated[
     secrecy.Hidden,
-    one_of("Keep each result from the other players", dict(list(_HIDDEN.items())[1:])),
+    one_of("Keep each result from the other players", {k: _HIDDEN[k] for k in ("gm", "blind")}),
 ]
 HideTarget = Annotated[bool, flag("Keep the target, and so who succeeded, from the players")]
 Blind = Annotated[bool, flag("Only the GMs see the dice")]
@@ -100,7 +101,11 @@ def task(
 
 
 def place_of(call: Call, chosen: AppCommandChannel | AppCommandThread) -> Place:
-    if call.place.dm or chosen.guild_id != call.place.server or not chosen.permissions.view_channel:
-        raise Refusal("Choose a channel of this server that you can see.")
+    """Another channel, in which the caller could have used a command."""
+    may = chosen.permissions
+    speaks = may.send_messages or may.send_messages_in_threads
+    plays = may.view_channel and may.use_application_commands and speaks
+    if chosen.guild_id != call.place.server or chosen.type is ChannelType.category or not plays:
+        raise Refusal("Choose a channel of this server in which you can use commands.")
     home = chosen.parent_id if isinstance(chosen, AppCommandThread) else chosen.id
     return Place(call.place.server, home, chosen.id)

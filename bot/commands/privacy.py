@@ -5,6 +5,7 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards.card import Button, Card, Tone
 from bot.scenes.forgetting import forget_user
+from bot.store import erasure
 from bot.transfer import personal
 from bot.transport.slash import slash
 
@@ -32,4 +33,8 @@ async def delete(_call: Call) -> Answer:
 
 async def confirm_delete(call: Call, _address: str) -> Answer:
     await forget_user(call.store, call.place.server, call.person.id)
+    if call.place.dm:  # where the NPCs and decks are theirs too
+        async with call.store.open(call.place) as work:
+            work.writes += erasure.erase_table(work.table)
+            work.erases = True
     return Answer(edit=Card(message="Everything kept about you in this server has been deleted."))

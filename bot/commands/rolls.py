@@ -1,6 +1,5 @@
 """/check, /xia, /roll and /macro."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -8,7 +7,7 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards import solo as cards
 from bot.cards.card import Card
-from bot.cards.words import literal
+from bot.cards.words import clip, literal
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.model.table import Table
@@ -85,19 +84,14 @@ async def read_dice(call: Call, typed: str) -> notation.Request:
 @slash("save", macro, name="What you will type in /roll", dice="The roll, such as d20+4")
 async def save_macro(call: Call, name: _MacroName, dice: o.Dice) -> Answer:
     """Save a roll under a name."""
-    name = names.tidy(name)
-    notation.check_macro_name(name)
-    request = await read_dice(call, dice)
-    if len(request.lines) == 1 and not request.lines[0].label:
-        request = notation.parse(
-            str(replace(request, lines=(replace(request.lines[0], label=name),)))
-        )
-    place, written = call.place, str(request)
-    before = await call.store.macros(place.server, call.person.id)
-    await call.store.change_macros(place.server, call.person.id, lambda m: m.save(name, written))
-    was = before.folded.get(names.fold(name))
-    words = f"Saved **{literal(name)}** as {literal(written)}"
-    return Answer.private(Card(message=words + (f", in place of {literal(was)}" if was else "")))
+    name, owner = names.tidy(name), (call.place.server, call.person.id)
+    before = await call.store.macros(*owner)
+    written = before.written(name, dice)
+    await call.store.change_macros(*owner, lambda saved: saved.save(name, written))
+    words = f"Saved **{literal(name)}** as {clip(literal(written), 900)}"
+    if was := before.folded.get(names.fold(name)):
+        words += f", in place of {clip(literal(was), 900)}"
+    return Answer.private(Card(message=words))
 
 
 @slash("list", macro)
@@ -117,6 +111,5 @@ async def delete_macro(call: Call, name: _MacroName) -> Answer:
     saved = await call.store.macros(call.place.server, call.person.id)
     found = names.match(name, saved.names, "macro", "See /macro list.")
     await call.store.change_macros(call.place.server, call.person.id, lambda m: m.delete(found))
-    return Answer.private(
-        Card(message=f"Deleted **{literal(found)}**: {literal(saved.dice[found])}")
-    )
+    words = f"Deleted **{literal(found)}**: {literal(saved.dice[found])}"
+    return Answer.private(Card(message=words))

@@ -25,15 +25,13 @@ async def save(call: Call, target: str, name: str, text: str) -> Answer:
                     await keeping.dismiss_departed(work, call.id)
             else:
                 owner = None if target == NEW_NPC else call.person.id
-                character = Character.new(
-                    work.table.roster.next_id(call.id), name, owner, reading.sheet
-                )
+                id_ = work.table.roster.next_id(call.id)
+                character = Character.new(id_, name, owner, reading.sheet)
                 work.table = work.table.welcome(character)
+            card = cards.sheet(character, reading.notes)
     except Refusal as refusal:
         return Answer.private(cards.unsaved(refusal, text, f"{ROUTE}:{target}:{name}"))
-    return Answer(
-        [Post(cards.sheet(character, reading.notes), private=character.npc or bool(held))]
-    )
+    return Answer([Post(card, private=character.npc or bool(held))])
 
 
 def existing(call: Call, table: Table, target: str) -> Character | None:

@@ -1,7 +1,8 @@
 """Autocomplete. None of it shows a player an NPC or its sheet."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 from discord.app_commands import Namespace
@@ -10,7 +11,8 @@ from bot.call import Call
 from bot.cards import help as help_pages
 from bot.cards.words import dotted, number
 from bot.model import codec
-from bot.model.character import EVERYONE, Character
+from bot.model.actor import Actor
+from bot.model.character import EVERYONE, XIA_NAMES, Character
 from bot.model.solo import DiceRoll, Solo
 from bot.model.table import Table
 from bot.scenes import decks, keeping
@@ -20,10 +22,11 @@ from bot.transport.slash import Choices, Suggest
 from rules import names
 from rules.d20.check import DC_NAMES
 from rules.d20.sheet import standard_skills
-from rules.rolling import signed
+from rules.rolling import add_up, signed
 from rules.xia import guide
-from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS, YANG
+from rules.xia.sheet import SYMBOLS, TRIGRAMS, YANG, Trigram
 
+_LONGEST_VALUE = 100
 _UP_TO_LAST_ITEM = re.compile(r"(.*[,;]\s*)?(.*)", re.DOTALL)
 
 
@@ -35,7 +38,7 @@ def _in_a_list(suggest: Suggest) -> Suggest:
     """Complete the last of several items."""
 
     async def last_item(call: Call, typed: str, options: Namespace) -> Choices:
-        before, last = (_UP_TO_LAST_ITEM.findall(typed) or [("", "")])[0]
+        before, last = _UP_TO_LAST_ITEM.findall(typed)[0]
         before = before and before.rstrip() + " "
         taken = {names.fold(item) for item in re.split("[,;]", before)}
         found = (str(value) for _, value in await suggest(call, last, options))
@@ -70,13 +73,14 @@ def skills_of(option: str = "character") -> Suggest:
     """The skills of the character named in another option, with what each would roll at."""
 
     async def skills(call: Call, typed: str, options: Namespace) -> Choices:
-        held = _sheet_holder(call, await call.store.table(call.place), getattr(options, option))
+        table = await call.store.table(call.place)
+        held = _sheet_holder(call, table, getattr(options, option))
         if held is None or held.system != "d20":
             return _matching(typed, standard_skills())
-        sheet = held.d20
+        actor = Actor.of(held)
         return [
-            (f"{name} {signed(sheet.modifier(name))}", name)
-            for name, _ in _matching(typed, sheet.rollable)
+            (f"{name} {signed(add_up(actor.d20_parts(table, name)))}", name)
+            for name, _ in _matching(typed, held.d20.rollable)
         ]
 
     return skills
@@ -94,7 +98,7 @@ async def affected(call: Call, typed: str, options: Namespace) -> Choices:
     """What a condition can bear on."""
     held = _sheet_holder(call, await call.store.table(call.place), options.name)
     if held and held.system == "xia":
-        return _matching(typed, {name: name.title() for name in (*TRAITS, *TRIGRAMS)})
+        return _matching(typed, XIA_NAMES)
     return await skills_of("name")(call, typed, options)
 
 
@@ -118,14 +122,14 @@ def knacks(which: str) -> Suggest:
 
 
 async def trigrams(_call: Call, typed: str, _options: Namespace) -> Choices:
-    def told(name: Any) -> str:
+    def told(name: Trigram) -> str:
         polarity = "Yang, to act" if name in YANG else "Yin, to resist"
         return dotted(f"{SYMBOLS[name]} {name.title()}", polarity, guide.GUIDE[name].sphere)
 
     return [(told(name), name) for name in guide.suggest(typed) or TRIGRAMS]
 
 
-def _numbers(typed: str, usual: Iterable[int], told: Any) -> Choices:
+def _numbers(typed: str, usual: Iterable[int], told: Callable[[int], str]) -> Choices:
     """The number typed, if it is one, or else the usual ones whose words fit."""
     if re.fullmatch(r"[-+]?[0-9]{1,3}", typed):
         return [(told(int(typed)), int(typed))]
@@ -155,28 +159,39 @@ async def macros(call: Call, typed: str, _options: Namespace) -> Choices:
 
 async def dice(call: Call, typed: str, options: Namespace) -> Choices:
     """What is typed comes first, so that Enter never swaps it for something else."""
+    offered = {typed: typed} if typed else {}
+    offered |= {str(value): name for name, value in islice(await macros(call, typed, options), 16)}
+    for recent in await _recent_dice(call):
+        if names.fold(typed) in names.fold(recent):
+            offered.setdefault(recent, f"↻ {recent}")
+    if len(typed) > _LONGEST_VALUE:  # it could not come first
+        return []
+    return [(name, value) for value, name in offered.items()]
+
+
+async def _recent_dice(call: Call) -> list[str]:
+    """Only the caller's own: others may have rolled in secret as the same character."""
     active = (await call.store.table(call.place)).active(call.person.id)
-    stored = await history.recent_dice(
-        call.store.database, call.place, active.id if active else call.person.id
-    )
-    rolls = (codec.load(Solo, data).roll for data in list(dict.fromkeys(stored))[:8])
-    recent = [made.notation for made in rolls if isinstance(made, DiceRoll)]
-    found = [(f"↻ {each}", each) for each in recent if names.fold(typed) in names.fold(each)]
-    offered = [
-        *[(typed, typed)] * bool(typed),
-        *list(await macros(call, typed, options))[:16],
-        *found,
-    ]
-    return {value: (name, value) for name, value in offered}.values() if len(typed) <= 100 else []
+    roller = Actor.of(active or call.person).key
+    stored = await history.recent_dice(call.store.database, call.place, roller)
+    solos = (codec.load(Solo, data) for data in list(dict.fromkeys(stored))[:8])
+    rolls = (solo.roll for solo in solos if solo.by == call.person.id)
+    return [made.notation for made in rolls if isinstance(made, DiceRoll)]
+
+
+async def scene_titles(call: Call) -> dict[int, str]:
+    """This channel's latest and open scenes, the last changed first."""
+    database, here = call.store.database, call.place.channel
+    async with call.store.open(call.place) as work:
+        ids = await scenes.recent_ids(database, work.table, here, 12)
+        ids += (await scenes.open_ids(database, work.table, here))[::-1][:25]
+        found = [(await keeping.load(work, id_))[0] for id_ in dict.fromkeys(ids)]
+    return {each.id: dotted(KINDS[each.kind].noun.capitalize(), each.title) for each in found}
 
 
 async def recent_scenes(call: Call, typed: str, _options: Namespace) -> Choices:
-    found = []
-    async with call.store.open(call.place) as work:
-        for id_ in await scenes.recent_ids(call.store.database, work.table, call.place.channel, 8):
-            scene, _ = await keeping.load(work, id_)
-            found.append((dotted(KINDS[scene.kind].noun.capitalize(), scene.title), str(id_)))
-    return [(name, id_) for name, id_ in found if names.fold(typed) in names.fold(name)]
+    titles = (await scene_titles(call)).items()
+    return [(title, str(id_)) for id_, title in titles if names.fold(typed) in names.fold(title)]
 
 
 async def topics(_call: Call, typed: str, _options: Namespace) -> Choices:

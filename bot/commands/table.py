@@ -6,14 +6,13 @@ import discord
 from discord.app_commands import Group
 
 from bot.call import Answer, Call, Post, Upload
-from bot.cards import history as history_cards
 from bot.cards import table as cards
-from bot.cards.card import Card, Download
+from bot.cards.card import Card
 from bot.cards.words import literal, mention
+from bot.commands import history
 from bot.commands import options as o
-from bot.commands.channel import MAX_TRANSCRIPT
-from bot.model.table import MAX_POINTS
-from bot.store import erasure, history, tables
+from bot.model.table import MAX_POINTS, Table
+from bot.store import erasure, tables
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
 from bot.transport.slash import flag, number, slash
@@ -23,6 +22,8 @@ group = Group(name="table", description="This channel's GMs, rules and data")
 gm = Group(name="gm", description="Who runs the game here", parent=group)
 
 _Member = Annotated[discord.User, option.user("Who; yourself by default")]
+_Points = Annotated[int, number("How many each player has", 0, MAX_POINTS)]
+_Free = Annotated[bool, flag("Threats and errors cost nothing to activate")]
 
 
 @slash("show", group)
@@ -56,9 +57,8 @@ async def remove_gm(call: Call, user: _Member | None = None) -> Answer:
 @slash("rules", group)
 async def set_rules(
     call: Call,
-    action_points: Annotated[int, number("How many each player has", 0, MAX_POINTS)] | None = None,
-    free_activation: Annotated[bool, flag("Threats and errors cost nothing to activate")]
-    | None = None,
+    action_points: _Points | None = None,
+    free_activation: _Free | None = None,
 ) -> Answer:
     """Show or change the rules for action points."""
     given = {"action_points": action_points, "free_activation": free_activation}
@@ -106,7 +106,8 @@ async def unlink(call: Call) -> Answer:
             raise Refusal("This channel is not linked to another. Run this in one that is.")
         if not work.table.is_gm(call.person):
             _require_manager(call, "unlink this channel, unless you are a GM")
-        if await work.open_scenes(call.place.channel):
+        here = call.place.channel, call.place.home
+        if any(scene.channel in here for scene in await work.open_scenes()):
             raise Refusal("A scene is open here. End or close it first; /board shows it.")
         await call.store.link(work, call.place, call.place.home)
     return Answer.public(Card(message="This channel has its own table again."))
@@ -115,8 +116,10 @@ async def unlink(call: Call) -> Answer:
 @slash("export", group)
 async def export(call: Call) -> Answer:
     """Download this table as a file."""
-    (await call.store.table(call.place)).require_gm(call.person, "export the table")
-    return Answer.private(cards.exported(*await _export(call)))
+    async with call.store.open(call.place) as work:
+        work.table.require_gm(call.person, "export the table")
+        file, left_out = await exporting.table_file(work, call.place.channel)
+    return Answer.private(cards.exported(file, left_out))
 
 
 @slash("import", group)
@@ -130,25 +133,20 @@ async def import_file(
 @slash("reset", group)
 async def reset(call: Call) -> Answer:
     """Delete everything at this table, after asking."""
-    await _require_resetter(call)
-    file, _ = await _export(call)
-    told = await history.page(call.store.database, call.place, None, history.NEWEST, MAX_TRANSCRIPT)
-    return Answer.private(cards.resetting([file, history_cards.transcript(told, MAX_TRANSCRIPT)]))
+    async with call.store.open(call.place) as work:
+        _require_resetter(call, work.table)
+        file, _ = await exporting.table_file(work, call.place.channel)
+    return Answer.private(cards.resetting([file, await history.transcript_file(call, None)]))
 
 
 async def confirm_reset(call: Call, _address: str) -> Answer:
-    await _require_resetter(call)
-    if not (call.source and call.source.uploads):
-        raise Refusal(
-            "Nothing was reset: I need the Attach Files permission to hand over the export."
-        )
     async with call.store.open(call.place) as work:
-        table, _ = await exporting.gather(call, work)
-        file = await exporting.characters_file("table", work.table.roster.by_id.values(), table)
-        if not (work.table.roster.by_id or work.table.settings.had_gm or table.scenes) and (
-            not await history.page(call.store.database, call.place, None, history.NEWEST, 1)
-        ):
+        _require_resetter(call, work.table)
+        if not (call.source and call.source.uploads):
+            raise Refusal("Nothing was reset: I need the Attach Files permission for the export.")
+        if work.table.id not in await erasure.table_ids(call.store.database, call.place.server):
             raise Refusal("This table is empty already.")
+        file, _ = await exporting.table_file(work, call.place.channel)
         work.writes += erasure.erase_table(work.table)
         work.erases = True
     # New messages, so that the files on the question stay where they are.
@@ -157,21 +155,10 @@ async def confirm_reset(call: Call, _address: str) -> Answer:
     return Answer([Post(kept, private=True), Post(told)])
 
 
-async def _export(call: Call) -> tuple[Download, int]:
-    async with call.store.open(call.place) as work:
-        table, left_out = await exporting.gather(call, work)
-    return await exporting.characters_file(
-        "table", work.table.roster.by_id.values(), table
-    ), left_out
-
-
-async def _require_resetter(call: Call) -> None:
+def _require_resetter(call: Call, table: Table) -> None:
     _require_manager(call, "reset a table")
-    home = (await call.store.table(call.place)).id
-    if home != call.place.home:
-        raise Refusal(
-            "This channel is linked. Reset the table in its own channel, or unlink this one."
-        )
+    if table.id != call.place.home:
+        raise Refusal("This channel is linked. Reset the table in its own channel, or unlink.")
 
 
 def _require_manager(call: Call, doing: str) -> None:

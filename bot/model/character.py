@@ -9,12 +9,15 @@ from cachetools import LRUCache, cached
 from bot.model import codec
 from rules import names
 from rules.d20.sheet import Sheet as D20Sheet
+from rules.d20.sheet import skill_named
 from rules.refusal import Refusal
 from rules.rolling import Part
+from rules.xia.sheet import TRAITS, TRIGRAMS
 from rules.xia.sheet import Sheet as XiaSheet
 
 MAX_CONDITIONS = 10
 EVERYONE = "everyone"
+XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
 # A parsed sheet takes about ten times the memory of its JSON, so few are kept parsed.
 _PARSED_SKILLS = 30_000
 
@@ -27,6 +30,9 @@ class Condition:
     name: str
     modifier: int
     skill: str | None = None  # or a trait or trigram; None for every roll
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +77,23 @@ class Character:
             raise Refusal(f"{self} is a d20 character, and this is a Xia test. Use /check.")
         return sheet
 
+    def same_as(self, other: "Character") -> bool:
+        """Equal, whatever the order in which their stats were typed."""
+        return replace(self, sheet_json=other.sheet_json) == other and self.sheet == other.sheet
+
     def rewritten(self, name: str, sheet: Sheet) -> "Character":
         fresh = Character.new(self.id, name, self.owner, sheet)
         return replace(fresh, conditions=self.conditions, away=self.away)
 
     def condition_parts(self, *skills: str | None) -> tuple[Part, ...]:
-        """The conditions that bear on a roll of any of these skills."""
+        """The conditions that bear on any of these skills. One on Craft covers Craft (kites)."""
         if not self.conditions:
             return ()
-        rolled = {names.fold(skill) for skill in skills if skill}
+        rolled = {
+            names.fold(name)
+            for skill in filter(None, skills)
+            for name in (skill, skill.partition("(")[0])
+        }
         return tuple(
             Part(condition.modifier, condition.name, conditional=True)
             for condition in self.conditions
@@ -94,10 +108,18 @@ class Character:
             raise Refusal(f"A character can have {MAX_CONDITIONS} conditions. Clear one first.")
         return replace(self, conditions=(*others, condition))
 
-    def without_condition(self, typed: str) -> Self:
-        held = names.index(condition.name for condition in self.conditions)
-        name = names.match(typed, held, "condition", "To set a new one, give it a modifier.")
-        return replace(self, conditions=tuple(c for c in self.conditions if c.name != name))
+    def condition_named(self, typed: str) -> Condition:
+        held = {names.fold(condition.name): condition for condition in self.conditions}
+        return names.match(typed, held, "condition", "To set a new one, give it a modifier.")
+
+    def without_condition(self, condition: Condition) -> Self:
+        return replace(self, conditions=tuple(c for c in self.conditions if c != condition))
+
+    def affectable(self, typed: str) -> str:
+        """The skill, stat, trait or trigram that a condition is to bear on."""
+        if self.system == "d20":
+            return skill_named(typed, self.d20.rollable)
+        return names.match(typed, XIA_NAMES, "trait or trigram")
 
 
 def _weight(sheet: Sheet) -> int:

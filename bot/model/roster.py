@@ -40,12 +40,15 @@ class Roster:
 
     def put(self, characters: Iterable[Character]) -> "Roster":
         """Add or replace characters."""
-        roster = Roster({**self.by_id, **{character.id: character for character in characters}})
+        given = {character.id: character for character in characters}
+        roster = Roster({**self.by_id, **given})
         if len(roster.by_id) > MAX_CHARACTERS:
             raise Refusal(f"A table holds {MAX_CHARACTERS} characters. Delete some first.")
-        for character in roster.by_id.values() if len(roster.everybody) < len(roster.by_id) else ():
-            if roster.everybody[names.fold(character.name)] is not character:
+        taken = {key for key, held in self.everybody.items() if held.id not in given}
+        for character in given.values():
+            if (key := names.fold(character.name)) in taken:
                 raise Refusal(f"The name “{character}” is taken at this table. Choose another.")
+            taken.add(key)
         return roster
 
     def without(self, ids: Iterable[int]) -> "Roster":

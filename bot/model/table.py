@@ -1,6 +1,6 @@
 """A table: its characters, GMs, action points and house rules, and who may change them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Self
@@ -96,12 +96,28 @@ class Table:
 
     def welcome(self, character: Character) -> Self:
         """Add a character that its player has just made, and so means to play."""
-        return self.put(character).choose(character.owner or 0, None)
+        table = self.put(character)
+        return table if character.owner is None else table.choose(character.owner, None)
 
-    def without(self, ids: Iterable[int]) -> Self:
-        roster = self.roster.without(ids)
-        chosen = {user: id_ for user, id_ in self.settings.chosen.items() if id_ in roster.by_id}
-        return replace(self.set(chosen=chosen), roster=roster)
+    def give(self, character: Character, user: int) -> Self:
+        """A gift does not change who its receiver is rolling as."""
+        if character.owner == user:
+            raise Refusal(f"{character} is theirs already.")
+        table = self._unchosen({character.id}).put(replace(character, owner=user))
+        return table.choose(user, self.active(user))
+
+    def without(self, ids: Collection[int]) -> Self:
+        return replace(self._unchosen(ids), roster=self.roster.without(ids))
+
+    def without_user(self, user: int) -> Self:
+        owned = {character.id for character in self.roster.by_owner.get(user, ())}
+        spent = {who: points for who, points in self.settings.spent.items() if who != user}
+        gms = tuple(gm for gm in self.gms if gm != user)
+        return self.without(owned).choose(user, None).set(spent=spent, gms=gms)
+
+    def _unchosen(self, ids: Collection[int]) -> Self:
+        chosen = self.settings.chosen
+        return self.set(chosen={user: id_ for user, id_ in chosen.items() if id_ not in ids})
 
     def choose(self, user: int, character: Character | None) -> Self:
         """Set a user's active character. With None it is their newest."""
@@ -143,10 +159,15 @@ class Table:
             )
         return character
 
+    def may_edit(self, person: Person, character: Character) -> bool:
+        if character.npc:
+            return self.is_gm(person)
+        return character.owner == person.id or person.manager
+
     def require_editor(self, person: Person, character: Character) -> None:
         if character.npc:
             self.require_gm(person, "change an NPC")
-        elif character.owner != person.id and not person.manager:
+        elif not self.may_edit(person, character):
             raise Refusal(
                 f"Only {character}'s player, or a member with Manage Channels, can do that."
             )

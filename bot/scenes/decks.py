@@ -1,5 +1,6 @@
 """The kinds of conflict at a table: the built-in decks and its own."""
 
+import asyncio
 from functools import lru_cache
 
 from bot.model.table import MAX_DECKS, Table
@@ -11,27 +12,28 @@ from rules.conflict.deck import Deck
 from rules.conflict.reader import read_deck
 from rules.refusal import Refusal
 
-_read = lru_cache(maxsize=16)(read_deck)
+_read = lru_cache(maxsize=MAX_DECKS)(read_deck)
 
 
 def kinds(table: Table) -> dict[str, str]:
-    """By folded kind or alias."""
+    """By folded kind, and for a built-in deck by alias too."""
     built_in = {key: deck.kind for key, deck in library.built_in().items()}
     return built_in | names.index(table.settings.decks)
 
 
 async def named(store: Store, table: Table, typed: str) -> Deck:
-    kind = names.match(typed, kinds(table), "kind of conflict", "See /deck list.")
-    own = await source(store, table, kind)
-    return _read(own) if own else library.built_in()[names.fold(kind)]
+    """By kind or alias. A table's own alias never hides a built-in deck."""
+    if deck := library.built_in().get(names.fold(typed)):
+        return deck
+    sources = await tables.deck_sources(store.database, table)
+    own = await asyncio.to_thread(lambda: library.index(map(_read, sources.values())))
+    return names.match(typed, {**own, **library.built_in()}, "kind of conflict", "See /deck list.")
 
 
 async def source(store: Store, table: Table, kind: str) -> str | None:
-    return (
-        await tables.deck_source(store.database, table, kind)
-        if kind in table.settings.decks
-        else None
-    )
+    """The file of the table's own deck of that kind, however it is spelt."""
+    held = names.index(table.settings.decks).get(names.fold(kind))
+    return await tables.deck_source(store.database, table, held) if held else None
 
 
 def put(work: Work, kind: str, text: str) -> None:

@@ -1,6 +1,8 @@
 """Deleting one person from a server, while the others' scenes go on."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.model import codec
@@ -13,42 +15,55 @@ from bot.scenes import keeping
 from bot.store import erasure, scenes
 from bot.store.store import Store, Work
 
-_NOBODY = 0
+_NOBODY = Actor("Someone", user=0, modifier=0, gone=True)
+_SMALLEST_ID = 2**22  # of Discord's. A smaller number could be taken for a die or a total.
 
 
 async def forget_user(store: Store, server: int, user: int) -> None:
     """One table at a time, so it can be run again if it is cut short."""
+    if user < _SMALLEST_ID:
+        return
     for table in await erasure.table_ids(store.database, server):
         async with store.open(Place(server, table, table), follow_link=False) as work:
             await _forget_at(work, user)
     await store.change_macros(server, user, lambda _: Macros({}))
-    await erasure.erase_entries(store.database, server, user)
 
 
 async def _forget_at(work: Work, user: int) -> None:
-    for id_ in await erasure.scenes_naming(work.store.database, work.table, user):
-        scene, board = await keeping.load(work, id_)
-        played = any(actor.user == user for actor in scene.cast)
-        # Filed under its own id, so that /undo does not take it for the latest move.
-        scene = keeping.save(work, _without(scene, work.table, user), board, scene.id)
-        work.writes += erasure.erase_past(scene, story=played)
-    table = work.table
+    database, table = work.store.database, work.table
     owned = [character.id for character in table.roster.by_owner.get(user, ())]
-    spent = {who: points for who, points in table.settings.spent.items() if who != user}
-    gms = tuple(gm for gm in table.gms if gm != user)
-    forgotten = table.without(owned).choose(user, None).set(spent=spent, gms=gms)
-    if forgotten != table:
+    work.writes += [
+        erasure.erase_entries(table, user, owned),
+        await erasure.scrub_entries(database, table, user, partial(_without_id, user)),
+    ]
+    for id_, played in (await erasure.scenes_naming(database, table, user, owned)).items():
+        scene, board = await keeping.load(work, id_)
+        # Filed under its own id, so that /undo does not take it for the latest move.
+        scene = keeping.save(work, _without(scene, table, user), board, scene.id)
+        work.writes += erasure.erase_past(scene, story=played)
+    if (forgotten := table.without_user(user)) != table:
         work.table = forgotten
-        await keeping.dismiss_departed(work, None)
 
 
 def _without(scene: Scene[Any], table: Table, user: int) -> Scene[Any]:
     for seat, actor in enumerate(scene.cast):
         if actor.user == user:
-            scene = keeping.unseat(scene, seat, table)
-            scene = scene.recast(seat, Actor("Someone", _NOBODY, modifier=0, gone=True))
+            left = scene if actor.gone else keeping.unseat(scene, seat, table)
+            scene = replace(left.recast(seat, _NOBODY), title=_without_name(actor, scene))
     # The id may also stand as a starter, keeper or picker, or in a typed mention.
     shape = scenes.shape(scene.kind)
-    text = codec.dump(shape, replace(scene, step=Step())).replace(str(user), str(_NOBODY))
+    text = _without_id(user, codec.dump(shape, replace(scene, step=Step())))
     scrubbed: Scene[Any] = codec.load(shape, text)
     return scrubbed
+
+
+def _without_name(actor: Actor, scene: Scene[Any]) -> str:
+    """A scene's title. That of a contest or team roll is a skill, and is still needed."""
+    if scene.kind in ("contest", "team"):
+        return scene.title
+    name = re.compile(rf"(?<!\w){re.escape(actor.name)}(?!\w)", re.IGNORECASE)
+    return name.sub(_NOBODY.name, scene.title)
+
+
+def _without_id(user: int, text: str) -> str:
+    return re.sub(rf"(?<!\d){user}(?!\d)", str(_NOBODY.user), text)

@@ -18,6 +18,7 @@ from bot.store import history
 from bot.store.store import Work
 from rules.d20.activation import Standing
 from rules.d20.check import Check
+from rules.d20.sheet import skill_named
 from rules.dice import notation, roller
 from rules.refusal import Refusal
 from rules.rolling import Dice
@@ -59,12 +60,7 @@ async def roll(
         actor, made = make(table)
         solo = Solo(actor, call.person.id, made, label, secrecy)
         work.writes.append(history.add(call.place, table.id, call.id, [_entry(solo)]))
-    if not hidden:
-        return Answer.public(_card(solo, call.id))
-    # Anyone can read the options of a command that is answered in public.
-    own = _card(solo, call.id) if _may_peek(call, table, solo) else cards.receipt()
-    stub = Post(cards.stub(solo).addressed(f"{ROUTE}:{call.id}"))
-    return Answer([Post(own, private=True), *[stub] * (hidden != "self")])
+        return _announced(call, table, solo)  # drawn first, so that a fault leaves no roll behind
 
 
 async def press(call: Call, address: str) -> Answer:
@@ -74,7 +70,7 @@ async def press(call: Call, address: str) -> Answer:
         if entry is None or entry.data is None:
             raise Refusal("That roll is no longer in the history. Make a new one.")
         solo = codec.load(Solo, entry.data)
-        solo = replace(solo, actor=solo.actor.current(work.table))
+        # As it was made: a character's next player does not see its earlier hidden rolls.
         if solo.secrecy and not _may_peek(call, work.table, solo):
             raise Refusal("That roll is hidden from you. It can be revealed by whoever may peek.")
         if name == "activate":
@@ -84,6 +80,17 @@ async def press(call: Call, address: str) -> Answer:
     if name == "peek":
         return Answer.private(_card(solo, entry.id))
     return await roll(call, lambda table: _again(call, table, solo), solo.label, solo.secrecy.dice)
+
+
+def _announced(call: Call, table: Table, solo: Solo) -> Answer:
+    if not solo.secrecy:
+        return Answer.public(_card(solo, call.id))
+    # Anyone can read the options of a command that is answered in public.
+    own = _card(solo, call.id) if _may_peek(call, table, solo) else cards.receipt()
+    posts = [Post(own, private=True)]
+    if solo.secrecy.dice != "self":
+        posts.append(Post(cards.stub(solo).addressed(f"{ROUTE}:{call.id}")))
+    return Answer(posts)
 
 
 def _card(solo: Solo, id_: int) -> Card:
@@ -113,8 +120,9 @@ async def _activate(call: Call, work: Work, entry: Entry, solo: Solo, word: str)
     made, person, what = solo.roll, call.person, activation.named(word)
     if not isinstance(made, CheckRoll):
         raise Refusal("Only a d20 check has threats and errors.")
-    standing = Standing(player=solo.actor.user == person.id, gm=work.table.is_gm(person))
-    price = activation.price(work.table, person, what, solo.actor, solo.secrecy, standing)
+    actor = solo.actor.current(work.table)
+    standing = Standing(player=actor.user == person.id, gm=work.table.is_gm(person))
+    price = activation.price(work.table, person, what, actor, solo.secrecy, standing)
     solo = replace(solo, roll=replace(made, check=made.check.activate(what)))
     if await history.rolled_since(call.store.database, call.place, entry):
         raise Refusal(f"That chance passed with {solo.actor.name}'s next roll.")
@@ -140,12 +148,15 @@ def _reveal(call: Call, work: Work, entry: Entry, solo: Solo) -> Answer:
 
 def _again(call: Call, table: Table, solo: Solo) -> Rolled:
     """The same options, on the sheet as it is now."""
-    actor, made = solo.actor, solo.roll
+    actor, made = solo.actor.current(table), solo.roll
+    held = actor.sheet_holder(table)
     if actor.user != call.person.id and not (actor.character and table.is_gm(call.person)):
         raise Refusal(f"That is {actor.name}'s roll. Make your own with /check, /xia or /roll.")
-    if actor.character and actor.sheet_holder(table) is None:
+    if actor.character and held is None:
         raise Refusal(f"{actor.name} has been deleted. Roll with another character.")
     if isinstance(made, CheckRoll):
+        if held and actor.skill:  # it may have been taken off the sheet
+            actor = replace(actor, skill=skill_named(actor.skill, held.d20.rollable))
         return check(table, actor, made.dc, call.dice)
     if isinstance(made, XiaRoll):
         return test(table, actor, made.trait, made.trigram, made.task, call.dice)

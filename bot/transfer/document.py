@@ -1,22 +1,27 @@
-"""The export format. A character's id in a file is its place in the list, counted from 1."""
+"""The export format, which docs/exports.md describes."""
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+import orjson
+from pydantic import Field, PlainSerializer
 
 from bot.model import codec
 from bot.model.character import MAX_CONDITIONS, Character, Condition
+from bot.model.entry import Entry
 from bot.model.roster import MAX_CHARACTERS
-from bot.model.scene import Scene
-from bot.model.table import MAX_DECKS, Settings
+from bot.model.table import MAX_DECKS, MAX_GMS, MAX_POINTS
 from rules.sheets.writer import write_sheet
 
 VERSION = 1
 MAX_SCENES = 25
+_MAX_PLAYERS = 10_000
 
-UserId = Annotated[int, Field(ge=1, lt=2**63)]
+# Written as text, since many JSON tools round a number this large.
+UserId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 
 
 @dataclass(frozen=True)
@@ -27,13 +32,12 @@ class ExportedCharacter:
     owner: UserId | None = None
     away: bool = False
     conditions: Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)] = ()
+    id: Annotated[int, Field(ge=1)] | None = None  # by which a table's export refers to it
 
     @classmethod
-    def of(cls, character: Character) -> Self:
-        sheet, owner = write_sheet(character.sheet), character.owner
-        return cls(
-            character.name, sheet, character.npc, owner, character.away, character.conditions
-        )
+    def of(cls, held: Character, id_: int | None = None) -> Self:
+        sheet = write_sheet(held.sheet)
+        return cls(held.name, sheet, held.npc, held.owner, held.away, held.conditions, id_)
 
 
 @dataclass(frozen=True)
@@ -42,19 +46,37 @@ class Told:
 
     kind: Literal["round", "note"]
     name: Annotated[str, Field(max_length=100)]
-    text: Annotated[str, Field(max_length=2000)]
+    text: Annotated[str, Field(max_length=4000)]
     lead: Annotated[int, Field(ge=-99, le=99)]
+    by: UserId | None = None
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        kind: Literal["round", "note"] = "round" if entry.kind == "round" else "note"
+        return cls(kind, entry.name, entry.text, entry.lead or 0, entry.user_id)
+
+    def entry(self) -> Entry:
+        return Entry(self.kind, self.name, self.text, user_id=self.by, lead=self.lead)
 
 
 @dataclass(frozen=True)
 class ExportedScene:
     state: dict[str, Any]
+    checksum: str  # of the state: its types allow much that play never reaches
     story: tuple[Told, ...] = ()
 
 
 @dataclass(frozen=True)
 class ExportedTable:
-    settings: Settings
+    action_points: Points
+    free_activation: bool
+    gms: Annotated[tuple[UserId, ...], Field(max_length=MAX_GMS)] = ()
+    spent: Annotated[Mapping[UserId, Points], Field(max_length=_MAX_PLAYERS)] = field(
+        default_factory=dict
+    )
+    active: Annotated[Mapping[UserId, int], Field(max_length=_MAX_PLAYERS)] = field(
+        default_factory=dict
+    )
     decks: Annotated[tuple[str, ...], Field(max_length=MAX_DECKS)] = ()
     scenes: Annotated[tuple[ExportedScene, ...], Field(max_length=MAX_SCENES)] = ()
 
@@ -64,15 +86,18 @@ class Document:
     __pydantic_config__ = codec.STRICT
 
     format: Literal["leadline"]
-    version: int
+    version: Annotated[int, Field(ge=1)]
     characters: Annotated[tuple[ExportedCharacter, ...], Field(max_length=MAX_CHARACTERS)]
-    table: ExportedTable | None = field(default=None)
+    table: ExportedTable | None = None
 
 
-def renumbered_scene(scene: Scene[Any], ids: Mapping[int, int]) -> Scene[Any]:
-    cast = tuple(replace(actor, character=ids.get(actor.character or 0)) for actor in scene.cast)
-    return replace(scene, cast=cast)
+def plain(shape: Any, value: Any) -> dict[str, Any]:
+    """A value as the lists and dictionaries of JSON, without its defaults."""
+    dumped: dict[str, Any] = codec.adapter(shape).dump_python(
+        value, mode="json", exclude_defaults=True
+    )
+    return dumped
 
 
-def renumbered_choices(chosen: Mapping[int, int], ids: Mapping[int, int]) -> dict[int, int]:
-    return {user: ids[id_] for user, id_ in chosen.items() if id_ in ids}
+def checksum(state: Mapping[str, Any]) -> str:
+    return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]

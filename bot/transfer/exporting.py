@@ -1,19 +1,17 @@
 """Characters and tables as files. Nothing hidden goes into one."""
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bot.call import Call
 from bot.cards.card import Download
-from bot.model import codec
 from bot.model.character import Character
-from bot.model.scene import Scene, Step
+from bot.model.scene import Scene
 from bot.scenes import keeping
 from bot.scenes.kinds import KINDS
 from bot.store import history, scenes, tables
 from bot.store.store import Work
+from bot.transfer import portable
 from bot.transfer.document import (
     MAX_SCENES,
     VERSION,
@@ -22,54 +20,46 @@ from bot.transfer.document import (
     ExportedScene,
     ExportedTable,
     Told,
-    renumbered_choices,
-    renumbered_scene,
+    checksum,
+    plain,
 )
 from bot.transfer.files import json_file
 
 
-async def characters_file(
-    title: str, characters: Iterable[Character], table: ExportedTable | None = None
-) -> Download:
-    def write() -> Download:
-        document = Document(
-            "leadline", VERSION, tuple(map(ExportedCharacter.of, characters)), table
-        )
-        return json_file(title, _plain(Document, document))
-
-    return await asyncio.to_thread(write)
+async def characters_file(title: str, characters: Iterable[Character]) -> Download:
+    return await asyncio.to_thread(_file, title, characters, {}, None)
 
 
-async def gather(call: Call, work: Work) -> tuple[ExportedTable, int]:
-    """The table with this channel's open scenes, and how many of those had to be left out."""
-    table, database = work.table, call.store.database
+async def table_file(work: Work, channel: int) -> tuple[Download, int]:
+    """The table with one channel's open scenes, and how many of those had to be left out."""
+    table, settings = work.table, work.table.settings
     ids = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
-    open_scenes = await work.open_scenes(call.place.channel)
+    open_scenes = await work.open_scenes(channel)
     shown = [scene for scene in open_scenes if not scene.secrecy]
-    exported = []
-    for scene in sorted(shown, key=lambda each: KINDS[each.kind].alone)[-MAX_SCENES:]:
-        story = await history.story(database, scene.id)
-        told = tuple(
-            Told("round" if e.kind == "round" else "note", e.name, e.text, e.lead or 0)
-            for e in story
-        )
-        current = renumbered_scene(keeping.up_to_date(scene, table), ids)
-        exported.append(ExportedScene(_plain(scenes.shape(scene.kind), _portable(current)), told))
-    settings = replace(
-        table.settings, chosen=renumbered_choices(table.settings.chosen, ids), decks=()
+    # The conflict and the challenge go last, so that forgotten contests cannot crowd them out.
+    kept = sorted(shown, key=lambda scene: KINDS[scene.kind].alone)[-MAX_SCENES:]
+    exported = ExportedTable(
+        settings.action_points,
+        settings.free_activation,
+        settings.gms,
+        settings.spent,
+        active={user: ids[id_] for user, id_ in settings.chosen.items() if id_ in ids},
+        decks=tuple((await tables.deck_sources(work.store.database, table)).values()),
+        scenes=tuple([await _scene(work, scene, ids) for scene in kept]),
     )
-    decks = tuple((await tables.deck_sources(database, table)).values())
-    return ExportedTable(settings, decks, tuple(exported)), len(open_scenes) - len(exported)
+    file = await asyncio.to_thread(_file, "table", table.roster.by_id.values(), ids, exported)
+    return file, len(open_scenes) - len(kept)
 
 
-def _portable(scene: Scene[Any]) -> Scene[Any]:
-    """Without its place, its past, or any secret pick."""
-    play, step = KINDS[scene.kind].restore(scene.play), Step(dice_rolled=scene.step.dice_rolled)
-    return Scene(scene.kind, play, scene.starter, scene.title, scene.cast, step=step)
+async def _scene(work: Work, scene: Scene[Any], ids: Mapping[int, int]) -> ExportedScene:
+    current = portable.renumbered(keeping.up_to_date(scene, work.table), ids)
+    state = plain(scenes.shape(scene.kind), portable.detached(current))
+    story = await history.story(work.store.database, scene.id)
+    return ExportedScene(state, checksum(state), tuple(map(Told.of, story)))
 
 
-def _plain(shape: Any, value: Any) -> dict[str, Any]:
-    plain: dict[str, Any] = codec.adapter(shape).dump_python(
-        value, mode="json", exclude_defaults=True
-    )
-    return plain
+def _file(
+    title: str, characters: Iterable[Character], ids: Mapping[int, int], table: ExportedTable | None
+) -> Download:
+    exported = tuple(ExportedCharacter.of(each, ids.get(each.id)) for each in characters)
+    return json_file(title, plain(Document, Document("leadline", VERSION, exported, table)))

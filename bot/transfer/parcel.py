@@ -1,6 +1,7 @@
 """Reading an uploaded file into characters and, from a table's export, the rest."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,12 +10,21 @@ from pydantic import ValidationError
 
 from bot.model import codec
 from bot.model.character import Character, Condition
-from bot.model.plays import PLAYS
-from bot.model.scene import MAX_CAST, Scene
-from bot.model.table import MAX_GMS, MAX_POINTS, Settings
+from bot.model.scene import Scene
+from bot.scenes.kinds import KINDS
 from bot.scenes.turn import MAX_MODIFIER
 from bot.store import scenes
-from bot.transfer.document import VERSION, Document, ExportedCharacter, ExportedTable, Told
+from bot.transfer import portable
+from bot.transfer.document import (
+    VERSION,
+    Document,
+    ExportedCharacter,
+    ExportedScene,
+    ExportedTable,
+    Told,
+    checksum,
+    plain,
+)
 from bot.transfer.files import text_of
 from rules import names
 from rules.conflict.reader import read_deck
@@ -22,32 +32,38 @@ from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
 from rules.sheets.roster import read_characters
 
-DAMAGED = "That export has been damaged or edited"
+_EXPORT = re.compile(r'\A\s*\{|"format":\s*"leadline"')
+_NULL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 
 
 @dataclass(frozen=True)
 class Parcel:
-    characters: Sequence[Character]  # numbered from 1
+    characters: Sequence[Character]  # under their ids in the file
     notes: Sequence[str] = ()
-    settings: Settings | None = None  # only in a table's export
-    decks: dict[str, str] = field(default_factory=dict)  # sources, by kind
+    sheets_only: bool = False  # text or a roster, which says nothing of conditions
+    table: ExportedTable | None = None
+    decks: Mapping[str, str] = field(default_factory=dict)  # sources, by kind
     scenes: Sequence[tuple[Scene[Any], Sequence[Told]]] = ()
 
 
-def read(file_name: str, data: bytes, importer: int) -> Parcel:
+def damaged(cause: str) -> Refusal:
+    return Refusal(f"That export has been damaged or edited: {cause}. Mend it, or export again.")
+
+
+def read(file_name: str, data: bytes, importer: int, *, whole_table: bool) -> Parcel:
     """A PC with no owner in the file is the importer's."""
     text = text_of(data)
-    parcel = (
-        _export(text, importer)
-        if text.lstrip().startswith("{")
-        else _sheets(file_name, text, importer)
-    )
-    seen: set[str] = set()
-    for character in parcel.characters:
-        if names.fold(character.name) in seen:
-            raise Refusal(f"{character} is in the file twice. Keep one.")
-        seen.add(names.fold(character.name))
-    return parcel
+    document = _document(text) if _EXPORT.search(text) else None
+    if whole_table and not (document and document.table):
+        raise Refusal("That is not a table's export. For characters, use /character import.")
+    if document is None:
+        return _sheets(file_name, text, importer)
+    characters = _characters(document.characters, importer)
+    if whole_table and (table := document.table):
+        return Parcel(characters, (), False, table, _decks(table), _scenes(table, characters))
+    if not characters:
+        raise Refusal("That export has no characters in it.")
+    return Parcel(characters)
 
 
 def _sheets(file_name: str, text: str, importer: int) -> Parcel:
@@ -57,34 +73,48 @@ def _sheets(file_name: str, text: str, importer: int) -> Parcel:
         Character.new(id_, each.name or stem, None if each.npc else importer, each.sheet)
         for id_, each in enumerate(found, 1)
     ]
-    return Parcel(characters, list(dict.fromkeys(note for each in found for note in each.notes)))
+    notes = dict.fromkeys(note for each in found for note in each.notes)
+    return Parcel(characters, list(notes), sheets_only=True)
 
 
-def _export(text: str, importer: int) -> Parcel:
+def _document(text: str) -> Document:
     try:
-        plain = orjson.loads(text)
+        content = orjson.loads(text.rstrip())
     except orjson.JSONDecodeError as error:
-        raise Refusal(f"{DAMAGED}: line {error.lineno} is not valid JSON.") from None
-    if plain.get("format") != "leadline":
-        raise Refusal("That JSON is not a Leadline export. Send a text sheet or a CSV roster.")
-    if isinstance(plain.get("version"), int) and plain["version"] > VERSION:
+        raise damaged(f"line {error.lineno} is not valid JSON") from None
+    if not isinstance(content, dict) or content.get("format") != "leadline":
+        raise Refusal(
+            "That JSON is not from /character export or /table export. "
+            "Send one that is, a text sheet or a CSV roster."
+        )
+    if isinstance(content.get("version"), int) and content["version"] > VERSION:
         raise Refusal("That export is from a newer Leadline. Ask the bot's admin to upgrade.")
-    if "\\u0000" in text:
-        raise Refusal(f"{DAMAGED}: it has a null character in it.")
-    document: Document = _validated(Document, plain)
-    characters = [
-        _character(id_, each, importer) for id_, each in enumerate(document.characters, 1)
-    ]
-    return _with_table(Parcel(characters), document.table) if document.table else Parcel(characters)
+    if _NULL.search(text):
+        raise damaged("it has a null character in it")
+    document: Document = _validated(Document, content)
+    return document
 
 
-def _validated(shape: Any, plain: Any) -> Any:
+def _validated(shape: Any, content: Any, *within: str) -> Any:
     try:
-        return codec.adapter(shape).validate_python(plain)
+        return codec.adapter(shape).validate_python(content)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        raise Refusal(f"{DAMAGED}: at {where[:200]}: {first['msg']}.") from None
+        # Lists are counted from 1, as people count.
+        steps = (str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
+        unknown = first["type"] == "unexpected_keyword_argument"
+        problem = "there is no such field" if unknown else first["msg"].lower()
+        raise damaged(f"at {' › '.join([*within, *steps])[:200]}, {problem}") from None
+
+
+def _characters(exported: Sequence[ExportedCharacter], importer: int) -> list[Character]:
+    # One with no id gets a negative one, to which nothing refers.
+    found = [
+        _character(each.id or -place, each, importer) for place, each in enumerate(exported, 1)
+    ]
+    _require_distinct(character.name for character in found)
+    _require_distinct(f"The id {character.id}" for character in found if character.id > 0)
+    return found
 
 
 def _character(id_: int, exported: ExportedCharacter, importer: int) -> Character:
@@ -94,28 +124,55 @@ def _character(id_: int, exported: ExportedCharacter, importer: int) -> Characte
         for held in exported.conditions:
             if abs(held.modifier) > MAX_MODIFIER:
                 raise Refusal(f"A condition must be within ±{MAX_MODIFIER}.")
-            skill = held.skill and names.tidy(held.skill, "skill")
-            character = character.with_condition(
-                Condition(names.tidy(held.name), held.modifier, skill)
-            )
+            skill = names.tidy(held.skill, "skill") if held.skill else None
+            condition = Condition(names.tidy(held.name, "condition"), held.modifier, skill)
+            character = character.with_condition(condition)
     except Refusal as refusal:
-        raise Refusal(f"{exported.name[: names.MAX_NAME]}: {refusal}") from None
+        raise Refusal(f"{exported.name[: names.MAX_NAME] or 'A character'}: {refusal}") from None
     return replace(character, away=exported.away)
 
 
-def _with_table(parcel: Parcel, table: ExportedTable) -> Parcel:
-    settings = table.settings
-    if len(settings.gms) > MAX_GMS or not 0 <= settings.action_points <= MAX_POINTS:
-        raise Refusal(f"{DAMAGED}: its GMs or action points are past the limits.")
-    found = []
-    for exported in table.scenes:
-        kind = str(exported.state.get("kind"))
-        if kind not in PLAYS:
-            raise Refusal(f"{DAMAGED}: it has an unknown kind of scene.")
-        scene: Scene[Any] = _validated(scenes.shape(kind), exported.state)
-        users = [scene.starter, *(actor.user or 0 for actor in scene.cast)]
-        if len(scene.cast) > MAX_CAST or not all(0 <= user < 2**63 for user in users):
-            raise Refusal(f"{DAMAGED}: a scene's cast is past the limits.")
-        found.append((scene, exported.story))
-    decks = {read_deck(source).kind: source for source in table.decks}
-    return replace(parcel, settings=settings, decks=decks, scenes=found)
+def _decks(table: ExportedTable) -> dict[str, str]:
+    kinds = []
+    for number, source in enumerate(table.decks, 1):
+        try:
+            kinds.append(read_deck(source).kind)
+        except Refusal as refusal:
+            raise Refusal(f"Deck {number} of that export: {refusal}") from None
+    _require_distinct(f"The {kind} deck" for kind in kinds)
+    return dict(zip(kinds, table.decks, strict=True))
+
+
+def _scenes(
+    table: ExportedTable, characters: Sequence[Character]
+) -> list[tuple[Scene[Any], Sequence[Told]]]:
+    systems = {character.id: character.system for character in characters}
+    found = [_scene(number, each) for number, each in enumerate(table.scenes, 1)]
+    for scene in found:
+        kind = KINDS[scene.kind]
+        for actor in (scene.cast[seat] for seat in scene.seats):
+            if actor.character is not None and systems.get(actor.character) != kind.system:
+                raise damaged(f"its {kind.noun} needs {actor.name}'s {kind.system} sheet")
+    _require_distinct(f"A {KINDS[each.kind].noun}" for each in found if KINDS[each.kind].alone)
+    return [(scene, each.story) for scene, each in zip(found, table.scenes, strict=True)]
+
+
+def _scene(number: int, exported: ExportedScene) -> Scene[Any]:
+    kind = str(exported.state.get("kind"))
+    if kind not in KINDS:
+        raise damaged(f"scene {number} is of an unknown kind")
+    scene: Scene[Any] = _validated(scenes.shape(kind), exported.state, f"scene {number}")
+    state = plain(scenes.shape(kind), scene)  # however its numbers were spelt
+    if checksum(state) != exported.checksum:
+        raise damaged(f"scene {number} has been changed, and a scene can only be kept or removed")
+    if not portable.within_limits(scene, state):
+        raise damaged(f"scene {number} is past the limits")
+    return portable.detached(scene)
+
+
+def _require_distinct(things: Iterable[str]) -> None:
+    seen = set()
+    for thing in things:
+        if names.fold(thing) in seen:
+            raise Refusal(f"{thing} is in the file twice. Keep one.")
+        seen.add(names.fold(thing))

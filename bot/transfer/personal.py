@@ -1,7 +1,6 @@
 """Everything kept about one person in one server, short of what is hidden."""
 
 import asyncio
-from dataclasses import asdict
 from typing import Any
 
 from bot.call import Call
@@ -14,7 +13,7 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes import views
 from bot.store import erasure, scenes
-from bot.transfer.document import VERSION, ExportedCharacter
+from bot.transfer.document import VERSION, ExportedCharacter, plain
 from bot.transfer.files import json_file
 
 _OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
@@ -39,7 +38,7 @@ async def export(call: Call) -> Download:
             "tables": [kept for table in tables if (kept := _at_table(table, user))],
             "macros": macros.dice,
             "history": [_entry(channel, entry) for channel, entry in entries],
-            "scenes": _scenes(snapshots),
+            "scenes": _scenes(snapshots, user),
         }
         return json_file("my-data", content)
 
@@ -48,14 +47,14 @@ async def export(call: Call) -> Download:
 
 def _at_table(table: Table, user: int) -> dict[str, Any] | None:
     owned, active = table.roster.by_owner.get(user, ()), table.active(user)
-    if not (owned or user in table.gms or user in table.settings.spent):
+    if table.without_user(user) == table:
         return None
     return {
         "channel": str(table.id),
         "gm": user in table.gms,
         "action_points": table.points(user),
         "active_character": active and active.name,
-        "characters": [asdict(ExportedCharacter.of(character)) for character in owned],
+        "characters": [plain(ExportedCharacter, ExportedCharacter.of(each)) for each in owned],
     }
 
 
@@ -69,10 +68,14 @@ def _entry(channel: int, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _scenes(snapshots: list[tuple[int, Scene[Any]]]) -> dict[str, list[Any]]:
+def _scenes(snapshots: list[tuple[int, Scene[Any]]], user: int) -> dict[str, list[Any]]:
     """Public views only. A hidden move leaves its view unchanged, so it does not show at all."""
     found: dict[str, list[Any]] = {}
     for id_, scene in snapshots:
+        took_part = user in (scene.step.by, *(actor.user for actor in scene.cast))
+        # A GM is named in every hidden scene, even in a thread that they cannot see.
+        if user != scene.starter and (scene.secrecy.dice == "self" or not took_part):
+            continue
         view = codec.adapter(scenes.shape(scene.kind)).dump_python(
             views.public(scene),
             mode="json",

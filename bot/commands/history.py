@@ -1,0 +1,58 @@
+"""/history and /stats."""
+
+import asyncio
+
+from bot.call import Answer, Call, Post
+from bot.cards import history as cards
+from bot.cards.card import Card, Download
+from bot.commands import options as o
+from bot.model.character import Character
+from bot.store import history
+from bot.transport.slash import slash
+
+MAX_TRANSCRIPT = 10_000
+STATS_WINDOW = 1_000
+
+_WHOSE = "Only this character's rolls"
+
+
+@slash("history", character=_WHOSE)
+async def show_history(call: Call, character: o.Anyone | None = None) -> Answer:
+    """Look through this channel's rolls."""
+    whose = await _named(call, character)
+    return await history_page(call, str(whose.id if whose else 0))
+
+
+async def history_page(call: Call, address: str) -> Answer:
+    """The address is a character's id, or 0 for everyone, and then any cursor."""
+    roller, *cursor = map(int, address.split(":"))
+    before = (cursor[0], cursor[1]) if cursor else history.NEWEST
+    database, most = call.store.database, cards.PER_PAGE + 1
+    found = await history.page(database, call.place, roller or None, before, most)
+    whose = (await call.store.table(call.place)).roster.by_id.get(roller)
+    name = whose.name if whose else None
+    return Answer.page(call, cards.page(found, name, roller, first=not cursor))
+
+
+async def transcript(call: Call, roller: str) -> Answer:
+    file = await transcript_file(call, int(roller) or None)
+    return Answer.private(Card(message="This channel's history:", files=[file]))
+
+
+async def transcript_file(call: Call, roller: int | None) -> Download:
+    database = call.store.database
+    found = await history.page(database, call.place, roller, history.NEWEST, MAX_TRANSCRIPT)
+    return await asyncio.to_thread(cards.transcript, found, MAX_TRANSCRIPT)
+
+
+@slash("stats", character=_WHOSE)
+async def stats(call: Call, character: o.Anyone | None = None) -> Answer:
+    """See how the dice have treated this channel."""
+    whose = await _named(call, character)
+    roller, name = (whose.id, whose.name) if whose else (None, None)
+    rolls = await history.dice(call.store.database, call.place, roller, STATS_WINDOW)
+    return Answer([Post(cards.stats(rolls, name, STATS_WINDOW), private=bool(whose and whose.npc))])
+
+
+async def _named(call: Call, typed: str | None) -> Character | None:
+    return (await call.store.table(call.place)).named(call.person, typed) if typed else None
