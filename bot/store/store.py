@@ -5,8 +5,8 @@ one lock, so the caches cannot disagree with the database.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,11 +18,11 @@ from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store import macros, scenes, tables
-from bot.store.database import Database, Write
+from bot.store.database import Database, StoreFault, Write
 
-_TABLE_BYTES = 12 * 2**20
+_TABLE_BYTES = 6 * 2**20  # some 650 tables of six, or one at every limit
 _SCENES = 512
-_CHANNELS = 8192
+_LINKS = 8192  # one for each server, and one for each of its links
 _MACROS = 20_000
 
 
@@ -35,7 +35,9 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._homes: LRUCache[int, int] = LRUCache(_CHANNELS)
+        self._links: LRUCache[int, Mapping[int, int]] = LRUCache(
+            _LINKS, lambda links: min(1 + len(links), _LINKS)
+        )
         self._tables: LRUCache[int, Table] = LRUCache(_TABLE_BYTES, _table_bytes)
         self._scenes: LRUCache[int, tuple[Scene[Any], int]] = LRUCache(_SCENES)
         self._macros: LRUCache[tuple[int, int], Macros] = LRUCache(
@@ -44,7 +46,7 @@ class Store:
 
     async def table(self, place: Place) -> Table:
         """The table as last committed, for those who will change nothing."""
-        cached = self._tables.get(self._homes.get(place.home, 0))
+        cached = self._tables.get(await self._table_id(place))
         if cached:
             return cached
         async with self.open(place) as work:
@@ -54,11 +56,9 @@ class Store:
     async def open(self, place: Place, *, follow_link: bool = True) -> AsyncIterator["Work"]:
         """Lock and load a channel's table, and commit the work done if the block ends well."""
         while True:
-            id_ = place.home
-            if follow_link:
-                id_ = self._homes.get(place.home) or await self._find_home(place)
+            id_ = await self._table_id(place) if follow_link else place.home
             async with self._lock(id_):
-                if follow_link and self._homes.get(place.home) != id_:  # relinked while we waited
+                if follow_link and await self._table_id(place) != id_:  # relinked while we waited
                     continue
                 table = self._tables.get(id_)
                 if table is None:
@@ -69,9 +69,9 @@ class Store:
 
     async def link(self, work: "Work", place: Place, table: int) -> None:
         """Point a channel at a table, at once. `work` holds the lock of the one that it leaves."""
-        async with self._lock(("home", place.home)):
-            self._homes.pop(place.home, None)
-            await self.database.commit(tables.put_link(work.table.server, place.home, table))
+        async with self._lock(("links", place.server)):
+            self._links.pop(place.server, None)
+            await self._write(tables.put_link(work.table.server, place.home, table))
 
     async def macros(self, server: int, user: int) -> Macros:
         return self._macros.get((server, user)) or await self.change_macros(server, user)
@@ -84,7 +84,7 @@ class Store:
             saved = self._macros.pop(key, None) or Macros(await macros.load(self.database, *key))
             if change:
                 before, saved = saved, change(saved)
-                await self.database.commit(macros.changes(*key, before.dice, saved.dice))
+                await self._write(macros.changes(*key, before.dice, saved.dice))
             self._macros[key] = saved
             return saved
 
@@ -102,13 +102,16 @@ class Store:
             lock = self._locks[key] = asyncio.Lock()
         return lock
 
-    async def _find_home(self, place: Place) -> int:
-        async with self._lock(("home", place.home)):
-            id_ = self._homes.get(place.home) or await tables.table_id(
-                self.database, place.server, place.home
-            )
-            self._homes[place.home] = id_
-            return id_
+    async def _table_id(self, place: Place) -> int:
+        """The table that a channel is linked to, which is otherwise its own."""
+        links = self._links.get(place.server)
+        if links is None:
+            async with self._lock(("links", place.server)):
+                links = self._links.get(place.server)
+                if links is None:
+                    links = await tables.links_in(self.database, place.server)
+                    self._links[place.server] = links
+        return links.get(place.home, place.home)
 
     async def _commit(self, before: Table, work: "Work") -> None:
         changed = work.table is not before
@@ -116,7 +119,7 @@ class Store:
         if not writes:
             return
         try:
-            await self.database.commit(writes)
+            await self._write(writes)
         except BaseException:
             # A connection can be lost after its commit, so only the database knows what stands.
             self._forget(before)
@@ -127,6 +130,15 @@ class Store:
         if changed:
             self._tables[before.id] = work.table
         self._scenes.update(work.scenes)
+
+    async def _write(self, writes: list[Write]) -> None:
+        """A queued write cannot be called back, so a cancelled caller keeps its lock until then."""
+        try:
+            await self.database.commit(writes)
+        except asyncio.CancelledError:
+            with suppress(StoreFault):
+                await self.database.commit([])
+            raise
 
     def _forget(self, table: Table) -> None:
         self._tables.pop(table.id, None)

@@ -13,7 +13,13 @@ from bot.store.statements import delete_by, select_by
 
 _TABLE = "server_id", "table_id"
 _SETTINGS = select_by(tables, *_TABLE)
-_CHARACTERS = select_by(characters, *_TABLE).order_by(characters.c.id)
+_CHARACTERS = (
+    select_by(characters, *_TABLE)
+    .with_only_columns(
+        *characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
+    )
+    .order_by(characters.c.id)
+)
 _DECKS = select_by(decks, *_TABLE)
 _DECK = select_by(decks, *_TABLE, "kind")
 _LINKS = select_by(links, *_TABLE).order_by(links.c.channel_id)
@@ -21,7 +27,7 @@ _DROP_SETTINGS, _ADD_SETTINGS = delete_by(tables, *_TABLE), tables.insert()
 _DROP_CHARACTER, _ADD_CHARACTER = delete_by(characters, *_TABLE, "id"), characters.insert()
 _DROP_DECK, _ADD_DECK = delete_by(decks, *_TABLE, "kind"), decks.insert()
 _DROP_LINK, _ADD_LINK = delete_by(links, "server_id", "channel_id"), links.insert()
-_LINK = select_by(links, "server_id", "channel_id")
+_SERVER_LINKS = select_by(links, "server_id")
 _Conditions = tuple[Condition, ...]
 
 
@@ -29,10 +35,10 @@ def key_of(table: Table) -> dict[str, int]:
     return {"server_id": table.server, "table_id": table.id}
 
 
-async def table_id(database: Database, server: int, home: int) -> int:
-    """The table that a channel is linked to, which is otherwise its own."""
-    rows = await database.read(_LINK, server_id=server, channel_id=home)
-    return rows[0].table_id if rows else home
+async def links_in(database: Database, server: int) -> dict[int, int]:
+    """The table of each channel that is linked to another's."""
+    rows = await database.read(_SERVER_LINKS, server_id=server)
+    return {row.channel_id: row.table_id for row in rows}
 
 
 async def load(database: Database, server: int, id_: int) -> Table:
@@ -84,7 +90,7 @@ def put_link(server: int, channel: int, table: int) -> list[Write]:
 
 
 def _character(row: Sequence[Any]) -> Character:
-    _, _, id_, name, owner, system, sheet, held, away = row
+    id_, name, owner, system, sheet, held, away = row
     conditions = codec.load(_Conditions, held) if held else ()
     return Character(id_, name, owner, system, sheet, conditions, away)
 

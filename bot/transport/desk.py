@@ -23,10 +23,7 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Call], Awaitable[Answer]]
 
-_UNSHOWN = (
-    "Discord did not take that card. Whatever you did still stands: "
-    "/board shows open scenes, and /history shows rolls."
-)
+_STANDS = "Whatever you did still stands: /board shows open scenes, and /history shows rolls."
 
 
 class Desk:
@@ -44,11 +41,12 @@ class Desk:
         reply = Reply(interaction)
         self._in_hand += 1
         try:
-            with self._standings.of(interaction.message.id if interaction.message else 0) as card:
+            with self._standings.of(interaction.message and interaction.message.id) as standing:
                 answer = await self._answer(interaction, handler)
                 await reply.ready()
-                await _deliver(reply, answer, card)
+                await _deliver(reply, answer, standing)
         finally:
+            reply.stop_clock()
             self._in_hand -= 1
             if self._closing and not self._in_hand:
                 self._idle.set()
@@ -72,14 +70,15 @@ class Desk:
         except Exception:
             problem = "Something went wrong in the bot, and nothing was left half done."
             log.exception("Reference %x: unexpected error", interaction.id)
-        return _told(
-            f"{problem} Check /board or /history and try again. "
-            f"If it keeps happening, give the bot's admin this reference: `{interaction.id:x}`"
-        )
+        return _told(f"{problem} Check /board or /history and try again. {_report(interaction.id)}")
 
 
 class DeskClient(discord.AutoShardedClient):
     desk: Desk
+
+
+def _report(reference: int) -> str:
+    return f"If it keeps happening, give the bot's admin this reference: `{reference:x}`"
 
 
 def _told(words: str) -> Answer:
@@ -102,12 +101,18 @@ async def _attempt(reply: Reply, sending: Awaitable[None]) -> bool:
     """Whether more can be sent. A follow-up needs a first response to follow."""
     try:
         await sending
+        return reply.acknowledged
     except StoreFault:
         log.exception("A board was posted, but that could not be recorded")
+        return reply.acknowledged
     except UNDELIVERED as error:
         # Not the exception's text, which can quote a URL with the interaction's token in it.
         status, code = getattr(error, "status", None), getattr(error, "code", None)
         log.warning("Discord did not take a card: %s %s %s", type(error).__name__, status, code)
-        with contextlib.suppress(*UNDELIVERED):
-            await reply.post(Post(Card(message=_UNSHOWN), private=True))
+        words = f"Discord did not take that card. {_STANDS}"
+    except Exception:
+        log.exception("Reference %x: a card could not be made", reply.id)
+        words = f"The bot could not show that card. {_STANDS} {_report(reply.id)}"
+    with contextlib.suppress(*UNDELIVERED):
+        await reply.post(Post(Card(message=words), private=True))
     return reply.acknowledged

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -48,7 +49,9 @@ def modal(form: Form) -> discord.ui.Modal:
     built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
     for question in form.questions:
         label = discord.ui.Label[discord.ui.Modal](
-            text=question.label, description=question.hint, component=_input(question)
+            text=clip(question.label, 45),
+            description=question.hint and clip(question.hint, 100),
+            component=_input(question),
         )
         built.add_item(label)
     built.stop()  # its custom_id says all that is needed, so the library need not keep it
@@ -68,10 +71,8 @@ def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for control in controls:
         if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            view.add_item(
-                discord.ui.Button(label=control.label, custom_id=control.action, style=style)
-            )
+            label, style = clip(control.label, 80), discord.ButtonStyle[control.style]
+            view.add_item(discord.ui.Button(label=label, custom_id=control.action, style=style))
         else:
             # A suffix, since a button on the same card may lead to the same move.
             action, options = f"{control.action}:", _options(control.options)
@@ -98,7 +99,13 @@ def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
 
 
 def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=label, value=value, description=about, default=value == chosen)
-        for label, value, about in options
-    ]
+    return [_option(option, option.value == chosen) for option in options[:25]]
+
+
+@lru_cache(maxsize=256)
+def _option(option: Option, chosen: bool) -> discord.SelectOption:
+    """Cached, since most menus list the same skills or maneuvers."""
+    label, value, about = option
+    return discord.SelectOption(
+        label=clip(label, 100), value=value, description=about and clip(about, 100), default=chosen
+    )

@@ -23,25 +23,27 @@ class Reply:
     """A deferral is always private, since the result may turn out to be a secret or a refusal."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self._interaction = interaction
+        self.id, self._interaction = interaction.id, interaction
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder = False
         self.acknowledged = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_soon)
 
-    async def ready(self) -> None:
-        """Stop the clock, before the first thing is sent."""
+    def stop_clock(self) -> None:
         self._timer.cancel()
+
+    async def ready(self) -> None:
+        """Call before the first thing is sent."""
+        self.stop_clock()
         if self._deferral:
             await self._deferral
 
     async def open(self, form: Form) -> None:
         if self.acknowledged:
-            await self.post(
-                Post(Card(message="That took too long to open. Please try again."), True)
-            )
+            late = Card(message="That took too long to open. Please try again.")
+            await self.post(Post(late, private=True))
         else:
-            await self._interaction.response.send_modal(render.modal(form))
+            await self._first(self._interaction.response.send_modal(render.modal(form)))
 
     async def edit(self, card: Card) -> None:
         """Replace the message whose control was used."""
@@ -54,11 +56,12 @@ class Reply:
     async def post(self, post: Post) -> None:
         interaction, granted = self._interaction, self._interaction.app_permissions
         if self._placeholder:
-            self._placeholder = False
+            # Until the placeholder is filled, Discord would put a follow-up in its place.
             filler = post.card if post.private else Card(message=f"Done. {post.card.title}")
             await interaction.edit_original_response(
                 **render.message(filler, granted, editing=True)
             )
+            self._placeholder = False
             if post.private:
                 return
         arguments = render.message(post.card, granted)

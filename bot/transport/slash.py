@@ -3,8 +3,10 @@
 import asyncio
 import functools
 import inspect
+import logging
 import typing
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 import discord
@@ -12,9 +14,12 @@ from discord import app_commands
 
 from bot.call import Answer, Call
 from bot.cards.words import clip
+from bot.store.database import StoreFault
 from bot.transport import reading
 from bot.transport.desk import DeskClient
 from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 Command = app_commands.Command[Any, ..., None]
 Choices = Iterable[tuple[str, str | int]]
@@ -71,8 +76,11 @@ class _Suggested(Option):
                 found = await self.suggest(call, reading.clean(str(value)), interaction.namespace)
         except (Refusal, TimeoutError):
             return []
-        fit = ((name, each) for name, each in found if len(str(each)) <= 100)
-        return [app_commands.Choice(name=clip(name, 100), value=each) for name, each in fit][:25]
+        except StoreFault:
+            log.exception("No suggestions were made, since the database failed")
+            return []
+        fit = islice(((name, each) for name, each in found if len(str(each)) <= 100), 25)
+        return [app_commands.Choice(name=clip(name, 100), value=each) for name, each in fit]
 
 
 def _option(

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.cards.card import Card
-from bot.transport.reply import Reply
+from bot.transport.reply import UNDELIVERED, Reply
 
 
 @dataclass(slots=True)
@@ -20,16 +20,22 @@ class Standing:
     async def edit(self, reply: Reply, card: Card, revision: int) -> None:
         if self._newest is None or revision >= self._newest[0]:
             self._newest = revision, card
+        failure = None
         while True:
             self._overlapped |= self._in_flight > 0
             self._in_flight += 1
             try:
                 await reply.edit(self._newest[1])
+                failure = None
+            except UNDELIVERED as error:
+                failure = error
             finally:
                 self._in_flight -= 1
             if self._in_flight or not self._overlapped:
-                return
-            self._overlapped = False  # the last to land sends the newest card once more
+                break
+            self._overlapped = False  # the last to end sends the newest card once more
+        if failure:
+            raise failure
 
 
 class Standings:
@@ -37,8 +43,11 @@ class Standings:
         self._by_message: dict[int, Standing] = {}
 
     @contextmanager
-    def of(self, message: int) -> Iterator[Standing]:
+    def of(self, message: int | None) -> Iterator[Standing]:
         """Held from before the move is made, so that no edit of this message goes unseen."""
+        if message is None:
+            yield Standing()
+            return
         standing = self._by_message.setdefault(message, Standing())
         standing.pressers += 1
         try:

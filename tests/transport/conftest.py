@@ -1,0 +1,84 @@
+"""An interaction that records what is sent through it, so that a test can order or fail it."""
+
+import asyncio
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.transport import reply
+from bot.transport.desk import Desk
+
+
+class Interaction:
+    def __init__(self, message=None):
+        self.id, self.sent, self.failures = 0xABC, [], []
+        self.message = message and SimpleNamespace(id=message)
+        self.app_permissions = discord.Permissions.all()
+        self.gate = None  # an event that holds each request back
+        self.asked = asyncio.Event()
+        self.response = SimpleNamespace(
+            **{
+                name: self._route(name)
+                for name in ("send_message", "edit_message", "defer", "send_modal")
+            }
+        )
+        self.followup = SimpleNamespace(send=self._route("followup"))
+        self.edit_original_response = self._route("edit_original")
+
+    @property
+    def routes(self):
+        return [request.route for request in self.sent]
+
+    def fail_next(self, code=0):
+        response = SimpleNamespace(status=400, reason="Bad Request")
+        self.failures.append(discord.HTTPException(response, {"code": code, "message": "No"}))
+
+    def _route(self, route):
+        async def send(*_, ephemeral=False, content=None, embed=None, **rest):
+            self.asked.set()
+            if self.gate:
+                await self.gate.wait()
+            if self.failures:
+                raise self.failures.pop(0)
+            text = " ".join(filter(None, [content, embed and embed.title]))
+            self.sent.append(SimpleNamespace(route=route, private=ephemeral, text=text, **rest))
+            return SimpleNamespace(id=99, message_id=99, edit=self._route("edit_followup"))
+
+        return send
+
+
+@pytest.fixture
+def interaction():
+    """Call with a message's id for a press, or with nothing for a command."""
+    return Interaction
+
+
+@pytest.fixture
+def desk(monkeypatch):
+    made = Desk(store=None, dice=None)
+    monkeypatch.setattr(made, "call", lambda _interaction: None)
+    return made
+
+
+@pytest.fixture
+def serve(desk):
+    def start(interaction, outcome, after=None):
+        """The handler returns or raises `outcome`, once the event `after` is set."""
+
+        async def handler(_call):
+            await (after.wait() if after else asyncio.sleep(0))
+            if isinstance(outcome, Exception):
+                raise outcome
+            return outcome
+
+        return asyncio.create_task(desk.serve(interaction, handler))
+
+    return start
+
+
+@pytest.fixture
+def serve_late(serve, monkeypatch):
+    """The handler ends only once the deferral is on its way."""
+    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
+    return lambda interaction, outcome: serve(interaction, outcome, after=interaction.asked)
