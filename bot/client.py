@@ -90,10 +90,13 @@ class Leadline(DeskClient):
             await self.desk.serve(interaction, refuse)
 
     async def on_ready(self) -> None:
-        """A server that invited the bot back while it was down must not be purged as left."""
-        for server in await facts.departed(self.store.database):
-            if self.get_guild(server):
-                await facts.note_departure(self.store.database, server, None)
+        """Catch up on the servers that invited or removed the bot while it was down."""
+        database, count = self.store.database, self.shard_count or 1
+        departed = await facts.departed(database)
+        for server in departed.keys() | await facts.servers_with_tables(database):
+            ours, present = (server >> 22) % count in self.shards, bool(self.get_guild(server))
+            if ours and present == (server in departed):
+                await facts.note_departure(database, server, None if present else int(time.time()))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await facts.note_departure(self.store.database, guild.id, None)

@@ -120,7 +120,7 @@ def _consequence(made: Attempt) -> str | None:
         gives = SECONDARY_SUCCESS if made.succeeded else SECONDARY_FAILURE
         return f"secondary, gives {signed(gives)}"
     if made.check.critical:
-        return "counts twice"
+        return dotted("counts twice", "removes a failure" if made.advantage else None)
     return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
 
 

@@ -93,7 +93,9 @@ def unsaved(refusal: Refusal, text: str, action: str) -> Card:
 
 
 def offered_text(shown: str) -> str:
-    return shown.partition(_FENCE)[2].partition(_FENCE)[0].strip()
+    """Nothing, if the card was cut short: half a sheet could be saved without anyone noticing."""
+    text, fence, _ = shown.partition(_FENCE)[2].partition(_FENCE)
+    return text.strip() if fence else ""
 
 
 def overwriting(clashes: Sequence[str], action: str, file: Download) -> Card:

@@ -63,7 +63,10 @@ def summary(solo: Solo) -> str:
     elif isinstance(roll, XiaRoll):
         told = checks.test_summary(checks.approach(roll.trait, roll.trigram), roll.test)
     else:
-        told = f"{clip(roll.notation, 200)} = {', '.join([number(r.total) for r in roll.results])}"
+        totals = ", ".join([number(result.total) for result in roll.results])
+        # Totals first where the line may be clipped.
+        short = len(roll.notation) <= 60
+        told = f"{roll.notation} = {totals}" if short else f"{totals} on {roll.notation}"
     return dotted(told, solo.label)
 
 

@@ -33,10 +33,9 @@ async def board(call: Call, scene: _Scene | None = None) -> Answer:
         raise Refusal("No scene is open here. /history shows what has been rolled.")
     # Forgotten contests must not crowd out a conflict.
     kept = sorted(found, key=lambda each: KINDS[each.kind].alone)[-MAX_BOARDS:]
-    posts = [
-        views.reposted(call, each, await views.board(each, work.table))
-        for each in sorted(kept, key=lambda each: each.id)
-    ]
+    posts = []
+    for each in sorted(kept, key=lambda each: each.id):
+        posts += views.afresh(call, each, await views.board(each, work.table))
     if older := len(found) - len(kept):
         words = f"Not shown: {counted(older, 'older scene')}. Name one in `scene`."
         posts.append(Post(Card(message=words), private=True))

@@ -28,7 +28,8 @@ def choose(turn: Turn[ConflictPlay]) -> Scene[ConflictPlay] | Form:
 
 def choose_for(turn: Turn[ConflictPlay], side: Side | None) -> Form:
     """The form for any member of a side: by default, of the one that is holding things up."""
-    waiting, own = turn.scene.play.conflict.waiting, _own_sides(turn)
+    play, own = turn.scene.play, _own_sides(turn)
+    waiting: tuple[Side, ...] = ("hero",) if play.autopilot else play.conflict.waiting
     side = side or next((each for each in waiting if each not in own), waiting[0])
     return _form(turn, side, members(turn.scene, side))
 

@@ -48,11 +48,7 @@ async def undo(call: Call, id_: int | None) -> Answer:
 async def _announce(call: Call, work: Work, scene: Scene[Any], words: str) -> Answer:
     board = await views.board(scene, work.table)
     board.message = f"{words} {board.message}".strip()
-    posts = [views.reposted(call, scene, board)]
-    # The undo has retired the buttons of the last record, though its chance to activate stands.
-    if (record := views.record(scene)) and record.controls:
-        posts.append(Post(record))
-    return Answer(posts)
+    return Answer(views.afresh(call, scene, board))
 
 
 def _require_undoer(scene: Scene[Any], table: Table, person: Person) -> None:

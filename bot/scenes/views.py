@@ -87,6 +87,14 @@ def reposted(call: Call, scene: Scene[Any], card: Card) -> Post:
     return Post(card, posted=posted)
 
 
+def afresh(call: Call, scene: Scene[Any], card: Card) -> list[Post]:
+    """A new board, with the last round's record if something on that can still be activated."""
+    posts = [reposted(call, scene, card)]
+    if (last := record(scene)) and last.controls:
+        posts.append(Post(last))
+    return posts
+
+
 def _takes_part(scene: Scene[Any], person: Person) -> bool:
     return any(actor.user == person.id for actor in scene.cast)
 

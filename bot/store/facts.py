@@ -1,7 +1,9 @@
 """The little that the bot remembers about itself, and about servers that it has left."""
 
+from sqlalchemy import select
+
 from bot.store.database import Database, Write
-from bot.store.schema import departures, facts
+from bot.store.schema import departures, facts, tables
 from bot.store.statements import delete_by, select_by
 
 
@@ -24,6 +26,12 @@ async def note_departure(database: Database, server: int, left_at: int | None) -
     await database.commit(
         [Write(delete_by(departures, "server_id"), [key]), Write(departures.insert(), added)]
     )
+
+
+async def servers_with_tables(database: Database) -> set[int]:
+    """Not DMs, whose one table has the same id as their server."""
+    query = select(tables.c.server_id).where(tables.c.table_id != tables.c.server_id).distinct()
+    return {row.server_id for row in await database.read(query)}
 
 
 async def departed(database: Database) -> dict[int, int]:

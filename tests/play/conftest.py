@@ -1,9 +1,16 @@
 import logging
 
 import pytest
+from simcord.env import Env
 
 from bot.store.migrate import migrate
 from tests.play.game import Game, ScriptedDice, make_bot
+
+
+@pytest.fixture(autouse=True)
+def _look_often(monkeypatch):
+    """simcord looks for the bot to go quiet every 50 ms, which would be most of each action."""
+    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
 
 
 @pytest.fixture

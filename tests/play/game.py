@@ -143,7 +143,7 @@ class Game:
     async def select(self, who, shown, value):
         return self._result(await who.select(shown.message, [value]))
 
-    async def submit(self, who, opened, **answers):
+    async def submit(self, who, opened, /, **answers):
         """Menus that are not answered keep their default, as they do in Discord."""
         assert opened.form, opened.text
         for field in (row["component"] for row in opened.form["components"]):

@@ -76,7 +76,6 @@ async def test_the_longest_roll_keeps_its_totals(party):
     assert repeats.message.embeds[0].description.count("500000") == 20
 
 
-@pytest.mark.xfail(strict=True, reason="the line is clipped in the label, before its total")
 async def test_the_history_keeps_the_total_of_a_long_roll(game):
     game.script(4321)
     await game.slash(game.ada, "roll", dice="d10000 # " + "_" * 190)

@@ -54,11 +54,6 @@ async def seat_xia(g):
     await g.slash(g.bo, "character create", name="Wu", sheet=WU)
 
 
-async def choose_seat(g, who, opened, seat):
-    """Answer a form that asks who rolls."""
-    return g._result(await who.submit_modal(opened.raw, {"who": [seat]}))
-
-
 def pinged(shown):
     return set(shown.message._message.ping_user_ids)
 

@@ -3,7 +3,6 @@ import pytest
 from tests.play.scenes.helpers import (
     ask,
     ask_xia,
-    choose_seat,
     history,
     options_of,
     pinged,
@@ -64,7 +63,7 @@ async def test_a_gm_who_is_playing_an_npc_still_rolls_for_the_players(party):
     form = await g.click(g.gm, card, "Roll")
     mei, _ = options_of(form, "Who")
     await g.click(g.ada, card, "Roll")
-    await refused(g, choose_seat(g, g.gm, form, mei))
+    await refused(g, g.submit(g.gm, form, who=mei))
     await twice(g, g.gm, card, "Roll")
     told = await history(g)
     assert [told.count(name) for name in ("Mei", "Tam", "Orlo")] == [1, 1, 0]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.play.game import LIN
-from tests.play.scenes.helpers import choose_seat, history, pinged, points, refused, team, twice
+from tests.play.scenes.helpers import history, pinged, points, refused, team, twice
 
 
 async def test_joining_readying_assisting_and_rolling(party):
@@ -91,7 +91,7 @@ async def test_a_gm_assists_for_the_absent_but_not_by_a_double_press(party):
     _, second = await twice(g, g.gm, card, "Assist")
     assert "Mei" not in await history(g)
     seat = second.question("Who")["options"][0]["value"]
-    await choose_seat(g, g.gm, second, seat)
+    await g.submit(g.gm, second, who=seat)
     assert "Mei" in await history(g)
 
 
