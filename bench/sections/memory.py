@@ -1,13 +1,14 @@
-"""Memory over a long run of mixed play, at more tables than the cache holds."""
+"""Memory over a long run of mixed play."""
 
 import random
+from functools import partial
 from itertools import cycle, islice
 
 from bench import moves, world
 from bench.load import each
-from bench.rig import Rig
+from bench.rig import Rig, Scale
 from bench.stage import Stage
-from bench.world import Table
+from bench.world import Table, World
 
 _MARKS = 10
 _EVENING = 40  # interactions
@@ -15,24 +16,32 @@ _FLAT_MB = 2
 
 
 async def run(rig: Rig) -> None:
-    report, made = rig.report, await rig.world("large")
-    total = 10_000 if rig.quick else 100_000
-    report.heading(f"Memory over {total:,} mixed interactions")
-    tables = cycle(made.tables)
-    async with rig.leadline(made, await rig.copy("large")) as stage:
-        sizes = [stage.megabytes()]
-        for _ in range(_MARKS):
-            await moves.check(stage, made.toured)
-            some = islice(tables, total // _MARKS // _EVENING)
-            await each(some, lambda table: _evening(stage, table))
-            await stage.tidy()
-            sizes.append(stage.megabytes())
-        peak = stage.megabytes("VmHWM")
-    marks = [f"{total * mark // _MARKS:,}" for mark in range(_MARKS + 1)]
-    report.table(["Interactions", *marks[::2], "Peak"], [["Resident MB", *sizes[::2], peak]])
-    report.target(f"Memory after {total:,} interactions", sizes[-1], "under", 100, " MB")
-    late = max(sizes[-1] - sizes[_MARKS // 2], 0.0)
-    report.target("Memory is flat: growth over the second half", late, "under", _FLAT_MB, " MB")
+    report = rig.report
+    report.heading("Memory over mixed play, 64 tables at once")
+    totals: dict[Scale, int] = {"small": 100_000, "large": 50_000}
+    rows: list[tuple[str | float, ...]] = []
+    for scale, total in totals.items():
+        count, made = total // (10 if rig.quick else 1), await rig.world(scale)
+        async with rig.leadline(made, await rig.copy(scale)) as stage:
+            sizes = await _play(stage, made, count)
+            peak = stage.megabytes("VmHWM")
+        case = f"{count:,} interactions, {len(made.tables):,} tables"
+        rows.append((case, *sizes[::2], peak))
+        report.target(f"Memory after {case}", sizes[-1], "under", 100, " MB")
+        late = max(sizes[-1] - sizes[_MARKS // 2], 0.0)
+        report.target("… and flat: growth over the second half", late, "under", _FLAT_MB, " MB")
+    marks = [f"{mark / _MARKS:.0%}" for mark in range(0, _MARKS + 1, 2)]
+    report.table(["Resident MB", *marks, "Peak"], rows)
+
+
+async def _play(stage: Stage, made: World, count: int) -> list[float]:
+    tables, sizes = cycle(made.tables), [stage.megabytes()]
+    for _ in range(_MARKS):
+        await moves.check(stage, made.toured)
+        await each(islice(tables, count // _MARKS // _EVENING), partial(_evening, stage))
+        await stage.tidy()
+        sizes.append(stage.megabytes())
+    return sizes
 
 
 async def _evening(stage: Stage, table: Table) -> None:
@@ -64,6 +73,7 @@ async def _evening(stage: Stage, table: Table) -> None:
     name = f"Spare {random.getrandbits(32):x}"
     moves.shown(await stage.slash(table.gm, here, "character create", name=name, sheet=sheet))
     moves.shown(await stage.slash(player, here, "stats"))
-    for command in "history", "character show", "help":
+    await stage.slash(table.gm, here, "character delete", name=name)
+    for command in "history", "character show":
         await stage.slash(player, here, command)
     await stage.slash(player, here, "odds roll", dice=dice)

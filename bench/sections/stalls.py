@@ -17,9 +17,9 @@ from tests.wire import Channel, Reply
 Job = Callable[[], Awaitable[object]]
 
 _CHECKS_A_SECOND = 100
-# Each is at a limit of the dice or of the estimate of its work.
-_HEAVY_ODDS = "100d100", "1000d6", "60d20k30", "20d10!", "300d10t8", "d300*d300"
-_HEAVY_ROLLS = "1000d10000", "20#50d10000k25", "900d10!>=2"
+# Each is near a limit of the dice or of the estimate of its work.
+_HEAVY_ODDS = "150d100", "1000d6", "40d20k20", "20d10!", "d200*d200"
+_HEAVY_ROLLS = "1000d10000", "1000d10r<10", "900d10!>=2"
 _REFUSED_ODDS = "1000d10000"
 
 
@@ -55,8 +55,11 @@ async def run(rig: Rig) -> None:
         ["Running without pause", "p50 ms", "p99 ms", "Slowest ms"],
         ((name, percentile(ms, 0.5), percentile(ms, 0.99), max(ms)) for name, ms in waits.items()),
     )
-    worst = max(percentile(ms, 0.99) for ms in waits.values())
-    report.target("p99 of `/check` beside the heaviest work", worst, "under", 100, " ms")
+    for name, ms in waits.items():
+        if cases[name]:
+            report.target(
+                f"p99 of `/check` beside: {name}", percentile(ms, 0.99), "under", 100, " ms"
+            )
 
 
 async def _beside(

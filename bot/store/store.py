@@ -20,7 +20,7 @@ from bot.model.table import Table
 from bot.store import macros, scenes, tables
 from bot.store.database import Database, StoreFault, Write
 
-_TABLE_BYTES = 6 * 2**20  # some 650 tables of six, or one at every limit
+_TABLE_BYTES = 5 * 2**20  # some 500 tables of six, or one at every limit
 _SCENES = 512
 _LINKS = 8192  # one for each server, and one for each of its links
 _MACROS = 20_000

@@ -38,15 +38,15 @@ class Desk:
         return reading.call(interaction, self.store, self.dice)
 
     async def serve(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
-        reply = Reply(interaction)
+        reply, pressed = Reply(interaction), interaction.message
         self._in_hand += 1
         try:
-            with self._standings.of(interaction.message and interaction.message.id) as standing:
+            with self._standings.of(pressed.id if pressed else None) as standing:
                 answer = await self._answer(interaction, handler)
                 await reply.ready()
                 await _deliver(reply, answer, standing)
         finally:
-            reply.stop_clock()
+            reply.close()
             self._in_hand -= 1
             if self._closing and not self._in_hand:
                 self._idle.set()

@@ -29,12 +29,14 @@ class Reply:
         self.acknowledged = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_soon)
 
-    def stop_clock(self) -> None:
+    def close(self) -> None:
+        """An interaction is in a reference cycle. Its bulk need not wait for the collector."""
         self._timer.cancel()
+        self._interaction.message = self._interaction.data = None
 
     async def ready(self) -> None:
-        """Call before the first thing is sent."""
-        self.stop_clock()
+        """Stop the clock, before the first thing is sent."""
+        self._timer.cancel()
         if self._deferral:
             await self._deferral
 
