@@ -27,12 +27,12 @@ def shown(reply: Reply, words: str = "") -> Reply:
     return reply
 
 
-def card(reply: Reply) -> Message:
-    """The last message that an interaction left."""
-    message = reply.followups[-1] if reply.followups else reply.message
-    if message is None:
-        raise Invalid(f"Expected a card, and got: {reply.text[:200]}")
-    return message
+def card(reply: Reply, label: str = "") -> Message:
+    """The last message that an interaction left, of those with that button if one is named."""
+    for message in reversed([reply.message, *reply.followups]):
+        if message and (not label or offers(message, label)):
+            return message
+    raise Invalid(f"Expected a card {label}, and got: {reply.text[:200]}")
 
 
 def controls(message: Message) -> list[Json]:

@@ -59,7 +59,8 @@ class Rig:
         """Each section plays on its own copy, so that none depends on another."""
         await self.world(scale)
         file = self.new_file()
-        await asyncio.to_thread(_copy_to_disk, self.folder / f"{scale}.db", file)
+        await asyncio.to_thread(shutil.copyfile, self.folder / f"{scale}.db", file)
+        await asyncio.to_thread(os.sync)  # now, or a bot's commit would wait for it
         return file
 
     def clear(self) -> None:
@@ -109,10 +110,3 @@ class Rig:
                 await act(stage, table)
         seed.lengthen_history(file, table, size.rolls)
         return made
-
-
-def _copy_to_disk(source: Path, target: Path) -> None:
-    """Flushed now, or a bot's first commit would wait for it."""
-    shutil.copyfile(source, target)
-    with target.open("rb") as file:
-        os.fsync(file)

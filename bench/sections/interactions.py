@@ -46,7 +46,7 @@ async def run(rig: Rig) -> None:
     ):
         large.coverage = small.coverage  # a short list has no second page
         least: list[float] = []
-        for lap in range(2 if rig.quick else 6):
+        for lap in range(2 if rig.quick else 5):
             for guide in small, large:
                 guide.visitor = await guide.stage.member(guide.table.guild, "visitor")
             for stop in _STOPS:

@@ -41,7 +41,7 @@ async def challenges(guide: Guide) -> None:
 async def long_conflict(guide: Guide) -> None:
     """The one that has been going on in the table's channel."""
     (player, gm), where = moves.sides(guide.table), "in a conflict"
-    board = moves.card(await guide.command(gm, "board"))
+    board = moves.card(await guide.command(gm, "board"), _CHOOSE)
     await guide.press(player, board, "Chart", where)
     form = await guide.press(player, board, _CHOOSE, where)
     await guide.submit(form, moves.maneuver(form), "the first pick")
@@ -49,7 +49,7 @@ async def long_conflict(guide: Guide) -> None:
     await guide.submit(form, moves.maneuver(form), "the pick that plays the round")
     await guide.command(gm, "conflict pick", side="hero")
     await guide.command(gm, "conflict set", hero_threshold=12)
-    board = moves.card(await guide.command(gm, "undo"))
+    await guide.command(gm, "undo")
     await guide.command(player, "conflict recap")
 
 
@@ -79,6 +79,6 @@ async def short_conflicts(guide: Guide) -> None:
         return record
 
     record = await guide.until("Activate", play)
-    board = moves.card(await guide.press(gm, record, "Activate", where))
+    board = moves.card(await guide.press(gm, record, "Activate", where), _CHOOSE)
     form = await guide.press(gm, board, "Concede", "")
     await guide.submit(form, {"side": "hero"}, "who concedes")
