@@ -31,10 +31,19 @@ _PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+_entropy: list[int] = []
 
 
 def fair_dice(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+    """Draws from a block of the system's randomness, since each request for it drops the GIL."""
+    while True:
+        try:
+            draw = _entropy.pop()
+        except IndexError:  # not asked first, since long rolls are thrown in threads
+            _entropy.extend(memoryview(secrets.token_bytes(4096)).cast("Q"))
+            continue
+        if draw < 2**64 - 2**64 % sides:  # so that every face has as many draws
+            return draw % sides + 1
 
 
 class Leadline(DeskClient):
@@ -66,7 +75,7 @@ class Leadline(DeskClient):
 
     async def setup_hook(self) -> None:
         # Long jobs run in threads. The default 5 ms turn would be paid at each of a roll's steps.
-        sys.setswitchinterval(0.0003)
+        sys.setswitchinterval(0.0001)
         await asyncio.to_thread(lead.track, 0, 5, 5, ())  # the first picture loads the font
         await self._sync_if_changed()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)

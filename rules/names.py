@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -19,7 +20,15 @@ _IGNORED = re.compile(r"[\s\u0300-\u036f\u200b-\u200f\u2060\ufeff()'’_:-]+")
 
 def fold(name: str) -> str:
     """The key under which two spellings of a name are the same."""
+    return _fold_short(name) if len(name) <= MAX_NAME else _fold(name)
+
+
+def _fold(name: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
+
+
+# Every sheet has much the same skills, which this also lets them share.
+_fold_short = lru_cache(maxsize=2048)(_fold)
 
 
 def index(names: Iterable[str]) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The card of a skill challenge."""
 
+from functools import lru_cache
+
 from bot.cards import checks
 from bot.cards.card import Button, Card, Menu, Option, Tone
 from bot.cards.scene_parts import closed
@@ -18,11 +20,10 @@ from rules.d20.check import chance
 from rules.rolling import signed
 
 _LONGEST_TRACK = 15
+# For a challenge that lists none. Few enough to read on a phone; Other skill has the rest.
 _COMMON_SKILLS = (
-    "Acrobatics, Appraise, Athletics, Bluff, Climb, Concentration, Craft, Decipher Script, "
-    "Diplomacy, Disable Device, Endurance, Gather Information, Heal, Intimidate, Invocation, "
-    "Knowledge, Perception, Perform, Research, Ride, Search, Sense Motive, Spellcraft, Stealth, "
-    "Survival"
+    "Acrobatics, Athletics, Bluff, Diplomacy, Endurance, Heal, Intimidate, Knowledge, Perception, "
+    "Research, Stealth, Survival"
 )
 
 
@@ -30,7 +31,7 @@ def card(scene: Scene[ChallengePlay]) -> Card:
     play, challenge = scene.play, scene.play.challenge
     lines = [f"**{literal(scene.title)}**", *_progress(play), *quoted(*_terms(challenge))]
     if challenge.last:
-        lines += fitting(2300, *(_recent(scene, most) for most in (6, 3, 0)))
+        lines += fitting(2300, (_recent(scene, most) for most in (6, 3, 0)))
     rolls = [(made.who, scene.cast[made.who].name, made.check) for made in challenge.amendable]
     amendments = checks.all_activation_buttons(rolls)
     if any(map(challenge.advantages_for, challenge.amendable)) or (
@@ -45,7 +46,9 @@ def card(scene: Scene[ChallengePlay]) -> Card:
     # The count lets a second press on the same card be told from a new check.
     seen = challenge.checks_made
     controls: list[Button | Menu] = [
-        Menu("Pick a skill to roll", f"roll:{seen}", _skills(challenge)),
+        Menu(
+            "Pick a skill to roll", f"roll:{seen}", _skills(challenge.primary, challenge.secondary)
+        ),
         Button("Other skill", f"roll:{seen}"),
         Button("Hard check", f"hard:{int(not challenge.hard_next)}"),
         *amendments,
@@ -124,15 +127,16 @@ def _consequence(made: Attempt) -> str | None:
     return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
 
 
-def _skills(challenge: Challenge) -> list[Option]:
-    skills = [*challenge.primary, *challenge.secondary]
-    if not challenge.primary:
+@lru_cache(maxsize=64)
+def _skills(primary: tuple[str, ...], secondary: tuple[str, ...]) -> tuple[Option, ...]:
+    skills = [*primary, *secondary]
+    if not primary:
         skills += _COMMON_SKILLS.split(", ")
-    secondary = "Secondary: once each, to help the next check"
-    return [
-        Option(clip(skill, 100), skill, "Primary" if challenge.is_primary(skill) else secondary)
+    helps = "Secondary: once each, to help the next check"
+    return tuple(
+        Option(clip(skill, 100), skill, helps if skill in secondary else "Primary")
         for skill in list(dict.fromkeys(skills))[:25]
-    ]
+    )
 
 
 def _outlook(play: ChallengePlay) -> str:

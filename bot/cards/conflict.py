@@ -191,7 +191,7 @@ def chart(deck: Deck) -> Card:
         f"Effects apply whoever wins. A twist costs the loser {deck.twist_cost} next round. "
         "A finisher needs the lead past the other side's threshold, and ends it if it wins."
     )
-    listing = fitting(2900, *(_maneuvers(deck, longest) for longest in (50, 25, 12)))
+    listing = fitting(2900, (_maneuvers(deck, longest) for longest in (50, 25, 12)))
     return Card(f"{kind_name(deck)} · maneuvers", [*lines, *listing], Tone.OPEN, footer)
 
 

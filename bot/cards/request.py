@@ -108,7 +108,7 @@ def _card(
         return lines
 
     tried = [rows(version, 50) for version in versions] + [rows(versions[-1], 20)]
-    lines = [*filter(None, [literal(scene.title)]), *heading, "", *fitting(_ROOM, *tried)]
+    lines = [*filter(None, [literal(scene.title)]), *heading, "", *fitting(_ROOM, tried)]
     if scene.closed or answered(scene):
         return _outcome(scene, lines, list(verdicts.values()))
     waiting = missing(scene)

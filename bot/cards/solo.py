@@ -108,10 +108,11 @@ def _dice(solo: Solo, results: Sequence[Result]) -> Card:
             f"🎲 {totals if len(totals) < 200 else f'{len(results)} results'}",
             Tone.NEUTRAL,
         )
-    lines = _result_lines(results, working=True, most=2000)
-    if sum(map(len, lines)) > _ROOM:
+    may_fit = sum(len(result.pieces) for result in results) <= _ROOM
+    lines = _result_lines(results, working=True, most=2000) if may_fit else []
+    if not may_fit or sum(map(len, lines)) > _ROOM:
         shorter = (_result_lines(results, working=False, most=most) for most in (1500, 60))
-        lines = [*fitting(_ROOM, *shorter), "*Too many dice to show one by one.*"]
+        lines = [*fitting(_ROOM, shorter), "*Too many dice to show one by one.*"]
     return Card(title, [_heading(solo, lines[0]), *lines[1:]], tone)
 
 

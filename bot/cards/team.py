@@ -43,7 +43,7 @@ def _under_way(
 ) -> Card:
     team, check = scene.play, scene.play.assisted_check
     lead = f"{name_of(scene.cast[primary])} makes the check"
-    assists = fitting(2400, *(_assists(scene, modifiers, detail) for detail in (2, 1, 0)))
+    assists = fitting(2400, (_assists(scene, modifiers, detail) for detail in (2, 1, 0)))
     if assists:
         half = "half the DC" if team.assist_dc is None else f"DC {number(team.assist_dc)}"
         assists = ["", f"**Assists** · {half} · {signed(ASSIST_BONUS)} each", *assists]

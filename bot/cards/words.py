@@ -44,9 +44,10 @@ def number(value: int) -> str:
 
 def percent(chance: float | Fraction) -> str:
     """One decimal, which never rounds a possibility away."""
-    if 0 < chance < 0.0005:
+    near = float(chance)  # comparing a Fraction with a float is slow
+    if chance and near < 0.0005:
         return "under 0.1%"
-    return "over 99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{float(chance):.1%}"
+    return "over 99.9%" if 0.9995 <= near < 1 - 1e-12 else f"{near:.1%}"
 
 
 def mention(user: int) -> str:
@@ -73,6 +74,10 @@ def quoted(*lines: str | None) -> list[str]:
     return [*details, ""] if details else []
 
 
-def fitting(most: int, *versions: Sequence[str]) -> Sequence[str]:
+def fitting(most: int, versions: Iterable[Sequence[str]]) -> Sequence[str]:
     """The first version of some lines that is short enough, or else the last."""
-    return next((v for v in versions if sum(map(len, v)) + len(v) <= most), versions[-1])
+    lines: Sequence[str] = ()
+    for lines in versions:
+        if sum(map(len, lines)) + len(lines) <= most:
+            break
+    return lines

@@ -35,6 +35,6 @@ async def confirm_delete(call: Call, _address: str) -> Answer:
     await forget_user(call.store, call.place.server, call.person.id)
     if call.place.dm:  # where the NPCs and decks are theirs too
         async with call.store.open(call.place) as work:
-            work.writes += erasure.erase_table(work.table)
+            work.writes += await erasure.erase_table(call.store.database, work.table)
             work.erases = True
     return Answer(edit=Card(message="Everything kept about you in this server has been deleted."))

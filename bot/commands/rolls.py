@@ -73,7 +73,7 @@ async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) ->
     def make(table: Table) -> solo.Rolled:
         return solo.throw(casting.own(table, call.person, None), request, call.dice)
 
-    return await solo.roll(call, make, None, hidden)
+    return await solo.roll(call, make, None, hidden, long=solo.is_long(request))
 
 
 async def read_dice(call: Call, typed: str) -> notation.Request:

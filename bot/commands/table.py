@@ -147,7 +147,7 @@ async def confirm_reset(call: Call, _address: str) -> Answer:
         if work.table.id not in await erasure.table_ids(call.store.database, call.place.server):
             raise Refusal("This table is empty already.")
         file, _ = await exporting.table_file(work, call.place.channel)
-        work.writes += erasure.erase_table(work.table)
+        work.writes += await erasure.erase_table(call.store.database, work.table)
         work.erases = True
     # New messages, so that the files on the question stay where they are.
     kept = Card(message="The table as it was a moment ago:", files=[file])

@@ -19,7 +19,7 @@ MAX_CONDITIONS = 10
 EVERYONE = "everyone"
 XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
 # A parsed sheet takes about ten times the memory of its JSON, so few are kept parsed.
-_PARSED_SKILLS = 30_000
+_PARSED_SKILLS = 60_000
 
 System = Literal["d20", "xia"]
 Sheet = D20Sheet | XiaSheet

@@ -60,6 +60,8 @@ async def to_move(turn: Turn[Any], board_id: int) -> Answer:
         # A form came from a board, which may be an old one; a button was on the record itself.
         if call.submitted and not on_board(call, board_id):
             return Answer([Post(record), *following])
+        if call.submitted:  # no board is left to point to the new one, which saves a commit
+            following[0] = Post(board)
         return Answer(following, record, scene.revision)
     summons = Card(message=board.message, ping=board.ping)
     board.message = f"{paid} {board.message}".strip()

@@ -33,7 +33,7 @@ async def _forget_at(work: Work, user: int) -> None:
     database, table = work.store.database, work.table
     owned = [character.id for character in table.roster.by_owner.get(user, ())]
     work.writes += [
-        erasure.erase_entries(table, user, owned),
+        await erasure.erase_entries(database, table, user, owned),
         await erasure.scrub_entries(database, table, user, partial(_without_id, user)),
     ]
     for id_, played in (await erasure.scenes_naming(database, table, user, owned)).items():

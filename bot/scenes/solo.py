@@ -1,7 +1,9 @@
 """Rolls that stand alone: /check, /xia and /roll, and their buttons."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.call import Answer, Call, Post
 from bot.cards import solo as cards
@@ -19,13 +21,14 @@ from bot.store.store import Work
 from rules.d20.activation import Standing
 from rules.d20.check import Check
 from rules.d20.sheet import skill_named
-from rules.dice import notation, roller
+from rules.dice import limits, notation, roller
 from rules.refusal import Refusal
 from rules.rolling import Dice
 from rules.xia.sheet import Trait, Trigram
 from rules.xia.skill_test import Task
 
 ROUTE = "r"
+_QUICK_THROWS = 1000
 
 Rolled = tuple[Actor, CheckRoll | XiaRoll | DiceRoll]
 
@@ -51,13 +54,23 @@ def throw(actor: Actor, request: notation.Request, dice: Dice) -> Rolled:
     return actor, DiceRoll(str(request), roller.roll(request, dice))
 
 
+def is_long(request: notation.Request) -> bool:
+    """Whether throwing it would hold up other interactions."""
+    return limits.throws(request) > _QUICK_THROWS
+
+
 async def roll(
-    call: Call, make: Callable[[Table], Rolled], label: str | None, hidden: Hidden | None
+    call: Call,
+    make: Callable[[Table], Rolled],
+    label: str | None,
+    hidden: Hidden | None,
+    *,
+    long: bool = False,
 ) -> Answer:
     async with call.store.open(call.place) as work:
         table = work.table
         secrecy = Secrecy.at(table, hidden)
-        actor, made = make(table)
+        actor, made = await asyncio.to_thread(make, table) if long else make(table)
         solo = Solo(actor, call.person.id, made, label, secrecy)
         work.writes.append(history.add(call.place, table.id, call.id, [_entry(solo)]))
         return _announced(call, table, solo)  # drawn first, so that a fault leaves no roll behind
@@ -79,7 +92,9 @@ async def press(call: Call, address: str) -> Answer:
             return _reveal(call, work, entry, solo)
     if name == "peek":
         return Answer.private(_card(solo, entry.id))
-    return await roll(call, lambda table: _again(call, table, solo), solo.label, solo.secrecy.dice)
+    long = isinstance(solo.roll, DiceRoll) and is_long(notation.parse(solo.roll.notation))
+    again = partial(_again, call, solo=solo)
+    return await roll(call, again, solo.label, solo.secrecy.dice, long=long)
 
 
 def _announced(call: Call, table: Table, solo: Solo) -> Answer:

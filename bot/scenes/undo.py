@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.call import Answer, Call, Post
+from bot.call import Answer, Call
 from bot.cards.card import Card
 from bot.cards.words import literal
 from bot.model.people import Person

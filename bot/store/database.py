@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any]
+_TURNS = 4  # of the event loop
 
 
 class Write(NamedTuple):
@@ -28,14 +29,16 @@ _Job = tuple[Sequence[Write], asyncio.Future[None]]
 
 class Database:
     def __init__(self, engine: AsyncEngine) -> None:
-        self.engine = engine
+        self.engine = self._reading = engine
+        if engine.dialect.name == "postgresql":  # saves a lone query two round trips
+            self._reading = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.last_write_failed = False
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Row[Any]]:
         async def fetch() -> Sequence[Row[Any]]:
-            async with self.engine.connect() as connection:
+            async with self._reading.connect() as connection:
                 return (await connection.execute(statement, parameters)).all()
 
         try:
@@ -58,6 +61,8 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
+            for _ in range(_TURNS):  # for interactions that have already arrived to join in
+                await asyncio.sleep(0)
             batch, self._queue = self._queue, []
             await self._settle(batch)
 

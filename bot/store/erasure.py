@@ -12,10 +12,11 @@ from bot.model.table import Table
 from bot.store import scenes as stored_scenes
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, entries, links, macros, scenes, snapshots, tables
-from bot.store.statements import update_by
+from bot.store.statements import delete_by, keyed, update_by
 
 _OF_A_TABLE = scenes, entries, characters, decks, tables
 _OF_A_SERVER = (*_OF_A_TABLE, links, macros)
+_DROP_ENTRY = delete_by(entries, "server_id", "channel_id", "id", "part")
 _REWRITE = update_by(entries, "server_id", "channel_id", "id", "part")
 _OWN_SNAPSHOT = snapshots.c.scene_id == scenes.c.id
 
@@ -35,9 +36,17 @@ async def erase_server(database: Database, server: int) -> None:
     await database.commit(_erase(_OF_A_SERVER, server))
 
 
-def erase_table(table: Table) -> list[Write]:
+async def erase_table(database: Database, table: Table) -> list[Write]:
     """Links stay, since each belongs to the channel that made it."""
-    return _erase(_OF_A_TABLE, table.server, table.id)
+    # The history is filed by channel. Found first, or the writer would search the whole server's.
+    here = _within(entries, table.server, table.id)
+    channels = await database.read(select(entries.c.channel_id).where(here).distinct())
+    history = entries.delete().where(here, keyed(entries, "channel_id"))
+    rest = [kept for kept in _OF_A_TABLE if kept is not entries]
+    return [
+        Write(history, [row._asdict() for row in channels]),
+        *_erase(rest, table.server, table.id),
+    ]
 
 
 async def scenes_naming(
@@ -85,10 +94,14 @@ def erase_past(scene: Scene[Any], *, story: bool) -> list[Write]:
     return writes
 
 
-def erase_entries(table: Table, user: int, owned: Collection[int]) -> Write:
+async def erase_entries(
+    database: Database, table: Table, user: int, owned: Collection[int]
+) -> Write:
     """A user's own, and those of their characters under an earlier player."""
     theirs = or_(entries.c.user_id == user, entries.c.roller.in_(owned))
-    return Write(entries.delete().where(_within(entries, table.server, table.id), theirs))
+    # Found first, since every table would wait while the writer searched a long history.
+    keys = select(*entries.primary_key).where(_within(entries, table.server, table.id), theirs)
+    return Write(_DROP_ENTRY, [row._asdict() for row in await database.read(keys)])
 
 
 async def scrub_entries(

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     Float,
     Index,
     Integer,
@@ -11,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    event,
     text,
 )
 
@@ -124,11 +126,11 @@ entries = Table(
     Column("scene_id", BigInteger),
     Column("revision", Integer),
     Index("entries_by_roller", "server_id", "channel_id", "roller", "id", "part"),
-    Index(
-        "entries_by_scene",
-        "scene_id",
-        "revision",
-        sqlite_where=text("scene_id IS NOT NULL"),
-        postgresql_where=text("scene_id IS NOT NULL"),
-    ),
 )
+_BY_SCENE = Index("entries_by_scene", entries.c.scene_id, entries.c.revision)
+
+
+@event.listens_for(entries, "before_create")
+def _leave_out_lone_rolls(_table: Table, connection: Connection, **_: object) -> None:
+    """Set only now, since `postgresql_where` would load that dialect's 2 MB in every process."""
+    _BY_SCENE.dialect_options[connection.dialect.name]["where"] = text("scene_id IS NOT NULL")

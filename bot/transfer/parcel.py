@@ -89,7 +89,7 @@ def _document(text: str) -> Document:
         )
     if isinstance(content.get("version"), int) and content["version"] > VERSION:
         raise Refusal("That export is from a newer Leadline. Ask the bot's admin to upgrade.")
-    if _NULL.search(text):
+    if "\\u0000" in text and _NULL.search(text):  # the search alone holds the GIL for 70 ms
         raise damaged("it has a null character in it")
     document: Document = _validated(Document, content)
     return document

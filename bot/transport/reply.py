@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 2.0  # of Discord's three
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+_IN_A_DM = discord.Permissions(embed_links=True, attach_files=True)  # nobody can deny them there
 
 
 class Reply:
@@ -24,6 +25,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.id, self._interaction = interaction.id, interaction
+        self._granted = interaction.app_permissions if interaction.guild_id else _IN_A_DM
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder = False
         self.acknowledged = False
@@ -49,14 +51,14 @@ class Reply:
 
     async def edit(self, card: Card) -> None:
         """Replace the message whose control was used."""
-        arguments = render.message(card, self._interaction.app_permissions, editing=True)
+        arguments = render.message(card, self._granted, editing=True)
         if self.acknowledged:
             await self._interaction.edit_original_response(**arguments)
         else:
             await self._first(self._interaction.response.edit_message(**arguments))
 
     async def post(self, post: Post) -> None:
-        interaction, granted = self._interaction, self._interaction.app_permissions
+        interaction, granted = self._interaction, self._granted
         if self._placeholder:
             # Until the placeholder is filled, Discord would put a follow-up in its place.
             filler = post.card if post.private else Card(message=f"Done. {post.card.title}")

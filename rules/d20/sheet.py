@@ -103,11 +103,11 @@ class Sheet:
     def _by_name(self) -> dict[str, Skill]:
         return {names.fold(skill.name): skill for skill in self.skills}
 
-    @cached_property
+    @property
     def rollable(self) -> Mapping[str, str]:
         """Every skill and stat that this sheet can roll, its own first, by folded name."""
         own = {key: skill.name for key, skill in self._by_name.items()}
-        return own | {key: name for key, name in standard_skills().items() if key not in own}
+        return {**own, **standard_skills(), **own}
 
     def stand_in(self, skill: str) -> str | None:
         """The better of the older skills that replace a missing Stealth or Perception."""

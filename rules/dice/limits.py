@@ -45,11 +45,15 @@ def check(request: Request) -> None:
             raise Refusal(TOO_BIG)
         if len(line.label) > MAX_LABEL:
             raise Refusal(f"A label can be at most {MAX_LABEL} characters long.")
-    throws = (line.repeats * _throws(pool) for line in lines for pool in pools(line.node))
-    if sum(throws) > MAX_THROWS:
+    if throws(request) > MAX_THROWS:
         raise Refusal(f"With its rerolls and explosions that would be over {MAX_THROWS:,} dice.")
     if len(str(request)) > MAX_WRITTEN:
         raise Refusal(f"Written out in full, that roll is over {MAX_WRITTEN} characters.")
+
+
+def throws(request: Request) -> float:
+    """Roughly how many dice are thrown on average."""
+    return sum(line.repeats * _throws(pool) for line in request.lines for pool in pools(line.node))
 
 
 def combined(sign: str, left: Bounds, right: Bounds) -> Bounds:
