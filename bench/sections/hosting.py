@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bench import postgres
 from bench.report import Invalid, times
 from bench.rig import LEADLINE, Rig, Scale
 from bench.stage import Stage
 from bot.hosting import health
+from tests import cluster
 from tests.wire import BotProcess
 
 _SCALES: tuple[Scale, ...] = "small", "large"
@@ -68,8 +68,9 @@ async def _commands(rig: Rig, scale: Scale) -> dict[str, float]:
         await timed("purge --user", made.toured.players[0].id, "--yes")
         await timed("purge --server", made.toured.guild.id, "--yes")
         await timed("purge --left-days", 30, "--yes")
-        if scale == "small" and postgres.programs():
-            with postgres.server() as url:
+        if scale == "small" and (found := cluster.programs()):
+            with cluster.temporary(found) as server:
+                url = server.url
                 await timed("move", backup, database=url)
     return seconds
 

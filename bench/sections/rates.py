@@ -4,12 +4,13 @@ import asyncio
 import shutil
 from functools import partial
 
-from bench import moves, postgres, seed, workloads
+from bench import moves, seed, workloads
 from bench.report import times
 from bench.rig import ROOT, Rig
 from bench.stage import Stage
 from bench.workloads import CHECK, CONVENTIONAL, FLOOR, ROLL, Workload, interleave, repeated
 from bench.world import World
+from tests import cluster
 
 _PRESSES = {
     "Assist": workloads.assists,
@@ -106,10 +107,11 @@ async def slow_disk(rig: Rig) -> None:
 async def on_postgres(rig: Rig) -> None:
     report, made = rig.report, await rig.world("small")
     report.heading("PostgreSQL on the same machine, 64 at once")
-    if not postgres.programs():
+    if not (found := cluster.programs()):
         report.skip("PostgreSQL", "its initdb is not installed")
         return
-    with postgres.server() as url:
+    with cluster.temporary(found) as server:
+        url = server.url
         await seed.seat(url, made)
         async with rig.baseline("conventional", made) as usual, rig.leadline(made, url) as stage:
             base = {CONVENTIONAL: repeated(rig, usual, moves.roll, made.tables, may_fail=True)}

@@ -27,7 +27,7 @@ class Coverage:
     def __init__(self, tree: Sequence[Json]) -> None:
         self._used = {views.ROUTE, solo.ROUTE}  # these two are counted move by move
         self._wanted = {f"{kind.name} {move}" for kind in KINDS.values() for move in kind.moves}
-        self._wanted |= set(registry._ROUTES)
+        self._wanted |= set(registry.ROUTES)
         for path, options in commands(tree):
             self._wanted |= {f"/{path}", *(f"/{path} {option}" for option in options)}
 

@@ -54,7 +54,7 @@ async def _cancel(_call: Call, _address: str) -> Answer:
 
 
 # By the first word of a control's custom_id. The rest is its address.
-_ROUTES: Mapping[str, Callable[[Call, str], Awaitable[Answer]]] = {
+ROUTES: Mapping[str, Callable[[Call, str], Awaitable[Answer]]] = {
     views.ROUTE: pipeline.press,
     solo.ROUTE: solo.press,
     sheets.ROUTE: sheets.press,
@@ -73,6 +73,6 @@ _ROUTES: Mapping[str, Callable[[Call, str], Awaitable[Answer]]] = {
 
 async def route(call: Call, action: str) -> Answer:
     name, _, address = action.partition(":")
-    if name not in _ROUTES:
+    if name not in ROUTES:
         raise Refusal("That button is no longer in use. Run the command again.")
-    return await _ROUTES[name](call, address)
+    return await ROUTES[name](call, address)

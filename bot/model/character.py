@@ -1,6 +1,7 @@
 """A character: a sheet, a name, an owner and any conditions."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from threading import Lock
 from typing import Literal, Self
 
@@ -9,7 +10,6 @@ from cachetools import LRUCache, cached
 from bot.model import codec
 from rules import names
 from rules.d20.sheet import Sheet as D20Sheet
-from rules.d20.sheet import skill_named
 from rules.refusal import Refusal
 from rules.rolling import Part
 from rules.xia.sheet import TRAITS, TRIGRAMS
@@ -118,7 +118,7 @@ class Character:
     def affectable(self, typed: str) -> str:
         """The skill, stat, trait or trigram that a condition is to bear on."""
         if self.system == "d20":
-            return skill_named(typed, self.d20.rollable)
+            return self.d20.named(typed)
         return names.match(typed, XIA_NAMES, "trait or trigram")
 
 
@@ -126,6 +126,7 @@ def _weight(sheet: Sheet) -> int:
     return 20 + (len(sheet.skills) if isinstance(sheet, D20Sheet) else 0)
 
 
+@lru_cache(maxsize=8)  # in front, since one roll asks several times and this is far quicker
 @cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight), lock=Lock())
 def _parse(system: System, text: str) -> Sheet:
     return codec.load(D20Sheet, text) if system == "d20" else codec.load(XiaSheet, text)

@@ -32,7 +32,7 @@ def checker(
     if not typed_skill:
         name = None
     elif held:
-        name = skill_named(typed_skill, held.d20.rollable)
+        name = held.d20.named(typed_skill)
     elif modifier is None:
         name = names.match(typed_skill, standard_skills(), "skill", "Or give your modifier.")
     else:

@@ -20,7 +20,6 @@ from bot.store import history
 from bot.store.store import Work
 from rules.d20.activation import Standing
 from rules.d20.check import Check
-from rules.d20.sheet import skill_named
 from rules.dice import limits, notation, roller
 from rules.refusal import Refusal
 from rules.rolling import Dice
@@ -171,7 +170,7 @@ def _again(call: Call, table: Table, solo: Solo) -> Rolled:
         raise Refusal(f"{actor.name} has been deleted. Roll with another character.")
     if isinstance(made, CheckRoll):
         if held and actor.skill:  # it may have been taken off the sheet
-            actor = replace(actor, skill=skill_named(actor.skill, held.d20.rollable))
+            actor = replace(actor, skill=held.d20.named(actor.skill))
         return check(table, actor, made.dc, call.dice)
     if isinstance(made, XiaRoll):
         return test(table, actor, made.trait, made.trigram, made.task, call.dice)

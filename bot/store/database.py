@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any]
-_TURNS = 4  # of the event loop
+_TURNS = 20  # of the event loop
 
 
 class Write(NamedTuple):
@@ -61,8 +61,9 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
-            for _ in range(_TURNS):  # for interactions that have already arrived to join in
-                await asyncio.sleep(0)
+            if len(self._queue) > 1:  # when busy, let interactions that have arrived join in
+                for _ in range(_TURNS):
+                    await asyncio.sleep(0)
             batch, self._queue = self._queue, []
             await self._settle(batch)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Self
 
 from rules.refusal import Refusal
@@ -100,6 +101,7 @@ def every_check(modifier: int) -> list[Check]:
     return [Check(face, parts) for face in FACES]
 
 
+@lru_cache(maxsize=256)  # a Fraction is slow to make
 def chance(modifier: int, dc: int) -> Fraction:
     """The chance that a check succeeds, with nothing activated."""
     return Fraction(min(max(21 + modifier - dc, 0), 20), 20)

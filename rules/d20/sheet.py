@@ -109,6 +109,11 @@ class Sheet:
         own = {key: skill.name for key, skill in self._by_name.items()}
         return {**own, **standard_skills(), **own}
 
+    def named(self, typed: str) -> str:
+        """The skill or stat meant by what was typed."""
+        own = self._by_name.get(names.fold(typed))
+        return own.name if own else skill_named(typed, self.rollable)
+
     def stand_in(self, skill: str) -> str | None:
         """The better of the older skills that replace a missing Stealth or Perception."""
         key = names.fold(skill)

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 
 from bot.store.engine import file_of
-from tests.hosting.cluster import PASSWORD
+from tests.cluster import PASSWORD
 from tests.hosting.host import SOAK, Host, until
 from tests.hosting.play import audit, open_tables, play_on, shown
 from tests.hosting.rows import sql

@@ -11,7 +11,7 @@ import pytest
 
 from bot.hosting.allowance import pause_seconds
 from bot.store.migrate import migrate
-from tests.hosting.cluster import PASSWORD
+from tests.cluster import PASSWORD
 from tests.hosting.host import LEADLINE, ROOT, until
 from tests.hosting.rows import sql
 from tests.wire import TOKEN

@@ -14,6 +14,7 @@ class Interaction:
     def __init__(self, message=None):
         self.id, self.sent, self.failures = 0xABC, [], []
         self.message = message and SimpleNamespace(id=message)
+        self.guild_id = 1
         self.app_permissions = discord.Permissions.all()
         self.gate = None  # an event that holds each request back
         self.asked = asyncio.Event()

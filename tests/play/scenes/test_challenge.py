@@ -134,7 +134,7 @@ async def test_a_check_can_be_activated_until_that_characters_next(party):
         await refused(g, g.click(who, card, "Activate threat"))
     await twice(g, g.ada, card, "Activate threat")
     assert (tally(card), await points(g, g.ada)) == ((3, 0), 2)
-    await roll(g, g.bo, card, "Climb", 1)
+    await roll(g, g.bo, card, "Heal", 1)
     await refused(g, g.click(g.ada, card, "Activate error"))
     await roll(g, g.bo, card, "Climb", 19)
     assert "Activate error" not in card.labels

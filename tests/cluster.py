@@ -5,12 +5,29 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 PASSWORD = "correct-horse-battery"
+
+
+def programs() -> Path | None:
+    debian = max(Path("/usr/lib").glob("postgresql/*/bin/initdb"), default=None)
+    found = shutil.which("initdb") or debian
+    return Path(found).resolve().parent if found else None
+
+
+@contextmanager
+def temporary(found: Path) -> Iterator["Cluster"]:
+    """With default settings, fsync included. /tmp is often held in memory, where that is free."""
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+        cluster = Cluster(found, Path(folder))
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
 
 
 class Cluster:
@@ -24,22 +41,6 @@ class Cluster:
         if self._user:
             shutil.chown(folder, self._user)
         self._run("initdb", "-N", "-U", "leadline", "-A", "scram-sha-256", "--pwfile", "password")
-
-    @classmethod
-    @contextmanager
-    def temporary(cls):
-        found = shutil.which("initdb") or max(
-            Path("/usr/lib").glob("postgresql/*/bin/initdb"), default=None
-        )
-        if found is None:
-            pytest.skip("PostgreSQL's initdb is not installed")
-        with tempfile.TemporaryDirectory() as folder:
-            cluster = cls(Path(found).parent, Path(folder))
-            cluster.start()
-            try:
-                yield cluster
-            finally:
-                cluster.stop()
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
