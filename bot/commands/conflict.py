@@ -1,6 +1,5 @@
 """/conflict."""
 
-import asyncio
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -9,6 +8,7 @@ from bot.call import Answer, Call
 from bot.cards import rounds
 from bot.commands import options as o
 from bot.commands import suggestions
+from bot.heavy import heavy
 from bot.model.plays import ConflictPlay
 from bot.scenes import conflict, decks, keeping, picks, pipeline, sides, views
 from bot.scenes.kind import Move
@@ -112,4 +112,4 @@ async def recap(call: Call) -> Answer:
             raise Refusal("There has been no conflict here. A GM starts one with /conflict start.")
         scene, _ = await keeping.load(work, id_)
         story = await history.story(database, id_)
-    return Answer.public(await asyncio.to_thread(rounds.recap, views.public(scene), story))
+    return Answer.public(await heavy(rounds.recap, views.public(scene), story))

@@ -1,6 +1,5 @@
 """/deck."""
 
-import asyncio
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -11,6 +10,7 @@ from bot.cards.card import Card, Download
 from bot.cards.words import literal
 from bot.commands import options as o
 from bot.commands import suggestions
+from bot.heavy import heavy
 from bot.scenes import decks
 from bot.transfer import files
 from bot.transport import slash as option
@@ -52,7 +52,7 @@ async def template(_call: Call) -> Answer:
 async def add(call: Call, file: Annotated[Upload, option.file("A deck, as TOML")]) -> Answer:
     """Add a deck of your own, or replace it."""
     (await call.store.table(call.place)).require_gm(call.person, "add a deck")
-    source, deck, rounds = await asyncio.to_thread(_study, await files.fetch(file))
+    source, deck, rounds = await heavy(_study, await files.fetch(file))
     async with call.store.open(call.place) as work:
         work.table.require_gm(call.person, "add a deck")
         replaced = await decks.source(call.store, work.table, deck.kind)

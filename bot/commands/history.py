@@ -1,11 +1,10 @@
 """/history and /stats."""
 
-import asyncio
-
 from bot.call import Answer, Call, Post
 from bot.cards import history as cards
 from bot.cards.card import Card, Download
 from bot.commands import options as o
+from bot.heavy import heavy
 from bot.model.character import Character
 from bot.store import history
 from bot.transport.slash import slash
@@ -42,7 +41,7 @@ async def transcript(call: Call, roller: str) -> Answer:
 async def transcript_file(call: Call, roller: int | None) -> Download:
     database = call.store.database
     found = await history.page(database, call.place, roller, history.NEWEST, MAX_TRANSCRIPT)
-    return await asyncio.to_thread(cards.transcript, found, MAX_TRANSCRIPT)
+    return await heavy(cards.transcript, found, MAX_TRANSCRIPT)
 
 
 @slash("stats", character=_WHOSE)

@@ -1,6 +1,5 @@
 """/odds."""
 
-import asyncio
 import re
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from bot.call import Answer, Call
 from bot.cards import odds as cards
 from bot.commands import options as o
 from bot.commands.rolls import read_dice
+from bot.heavy import heavy
 from bot.model.scene import MAX_CAST
 from bot.scenes import decks
 from bot.scenes.turn import read_number
@@ -76,9 +76,7 @@ async def conflict(
     """The chances in a conflict, and its length."""
     deck = await decks.named(call.store, await call.store.table(call.place), kind)
     state = Conflict(deck, abs(hero_threshold), abs(foe_threshold))
-    return Answer.private(
-        await asyncio.to_thread(cards.conflict, state, hero_modifier, foe_modifier)
-    )
+    return Answer.private(await heavy(cards.conflict, state, hero_modifier, foe_modifier))
 
 
 @slash("roll", group)
@@ -86,7 +84,5 @@ async def roll(call: Call, dice: o.Dice) -> Answer:
     """The spread of any roll, and the chance of its target."""
     request = await read_dice(call, dice)
     target = request.lines[0].target
-    card = await asyncio.to_thread(
-        lambda: cards.roll(distribution(request), target.holds if target else None)
-    )
+    card = await heavy(lambda: cards.roll(distribution(request), target.holds if target else None))
     return Answer.private(card)

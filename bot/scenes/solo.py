@@ -1,6 +1,5 @@
 """Rolls that stand alone: /check, /xia and /roll, and their buttons."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,6 +8,7 @@ from bot.call import Answer, Call, Post
 from bot.cards import solo as cards
 from bot.cards.card import Card
 from bot.cards.words import literal
+from bot.heavy import heavy
 from bot.model import codec
 from bot.model.actor import Actor
 from bot.model.entry import Entry
@@ -66,13 +66,17 @@ async def roll(
     *,
     long: bool = False,
 ) -> Answer:
-    async with call.store.open(call.place) as work:
-        table = work.table
+    def play(table: Table) -> tuple[Entry, Answer]:
+        """Drawn before the commit, so that a fault leaves no roll behind."""
         secrecy = Secrecy.at(table, hidden)
-        actor, made = await asyncio.to_thread(make, table) if long else make(table)
+        actor, made = make(table)
         solo = Solo(actor, call.person.id, made, label, secrecy)
-        work.writes.append(history.add(call.place, table.id, call.id, [_entry(solo)]))
-        return _announced(call, table, solo)  # drawn first, so that a fault leaves no roll behind
+        return _entry(solo), _announced(call, table, solo)
+
+    async with call.store.open(call.place) as work:
+        entry, answer = await heavy(play, work.table) if long else play(work.table)
+        work.writes.append(history.add(call.place, work.table.id, call.id, [entry]))
+        return answer
 
 
 async def press(call: Call, address: str) -> Answer:

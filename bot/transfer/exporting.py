@@ -1,10 +1,10 @@
 """Characters and tables as files. Nothing hidden goes into one."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bot.cards.card import Download
+from bot.heavy import heavy
 from bot.model.character import Character
 from bot.model.scene import Scene
 from bot.scenes import keeping
@@ -27,7 +27,7 @@ from bot.transfer.files import json_file
 
 
 async def characters_file(title: str, characters: Iterable[Character]) -> Download:
-    return await asyncio.to_thread(_file, title, characters, {}, None)
+    return await heavy(_file, title, characters, {}, None)
 
 
 async def table_file(work: Work, channel: int) -> tuple[Download, int]:
@@ -47,7 +47,7 @@ async def table_file(work: Work, channel: int) -> tuple[Download, int]:
         decks=tuple((await tables.deck_sources(work.store.database, table)).values()),
         scenes=tuple([await _scene(work, scene, ids) for scene in kept]),
     )
-    file = await asyncio.to_thread(_file, "table", table.roster.by_id.values(), ids, exported)
+    file = await heavy(_file, "table", table.roster.by_id.values(), ids, exported)
     return file, len(open_scenes) - len(kept)
 
 

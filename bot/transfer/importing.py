@@ -1,6 +1,5 @@
 """Bringing a file into a table: all of it or none, and over nothing without asking."""
 
-import asyncio
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
 from bot.cards.card import Card, Download
 from bot.cards.words import literal, mention
+from bot.heavy import heavy
 from bot.model.character import Character
 from bot.model.table import Table
 from bot.scenes import keeping
@@ -26,9 +26,7 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
     if whole_table:
         (await call.store.table(call.place)).require_gm(call.person, "import a table")
     data = await files.fetch(upload)
-    read = await asyncio.to_thread(
-        parcel.read, upload.name, data, call.person.id, whole_table=whole_table
-    )
+    read = await heavy(parcel.read, upload.name, data, call.person.id, whole_table=whole_table)
     async with call.store.open(call.place) as work:
         characters = _placed(call, work.table, read)
         clashes = _overwritten(call, work.table, characters.values())

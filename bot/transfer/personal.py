@@ -1,11 +1,11 @@
 """Everything kept about one person in one server, short of what is hidden."""
 
-import asyncio
 from typing import Any
 
 from bot.call import Call
 from bot.cards.card import Download
 from bot.cards.history import moment
+from bot.heavy import heavy
 from bot.model import codec
 from bot.model.entry import Entry
 from bot.model.people import Place
@@ -42,7 +42,7 @@ async def export(call: Call) -> Download:
         }
         return json_file("my-data", content)
 
-    return await asyncio.to_thread(write)
+    return await heavy(write)
 
 
 def _at_table(table: Table, user: int) -> dict[str, Any] | None:

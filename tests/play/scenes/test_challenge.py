@@ -93,7 +93,7 @@ async def test_any_skill_by_form_or_command_with_or_without_a_sheet(party):
     assert tally(card) == (4, 0)
 
     await g.slash(g.eve, "character create", name="Lin", sheet=LIN)
-    assert "Xia" in await refused(g, g.select(g.eve, card, "Climb"))
+    assert "Xia" in await refused(g, g.select(g.eve, card, "Heal"))
 
 
 async def test_an_advantage_on_the_last_check_takes_back_a_defeat(party):
@@ -136,9 +136,9 @@ async def test_a_check_can_be_activated_until_that_characters_next(party):
     assert (tally(card), await points(g, g.ada)) == ((3, 0), 2)
     await roll(g, g.bo, card, "Heal", 1)
     await refused(g, g.click(g.ada, card, "Activate error"))
-    await roll(g, g.bo, card, "Climb", 19)
+    await roll(g, g.bo, card, "Heal", 19)
     assert "Activate error" not in card.labels
-    await roll(g, g.bo, card, "Climb", 1)
+    await roll(g, g.bo, card, "Heal", 1)
     await g.click(g.gm, card, "Activate error")
     assert "Failure" in card.title
     assert "error" in await history(g)
