@@ -93,7 +93,7 @@ async def test_any_skill_by_form_or_command_with_or_without_a_sheet(party):
     assert tally(card) == (4, 0)
 
     await g.slash(g.eve, "character create", name="Lin", sheet=LIN)
-    assert "Xia" in await refused(g, g.select(g.eve, card, "Heal"))
+    assert "Xia" in await refused(g, g.select(g.eve, card, "Climb"))
 
 
 async def test_an_advantage_on_the_last_check_takes_back_a_defeat(party):
