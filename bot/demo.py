@@ -49,6 +49,7 @@ and the arrow sends. Try:
 - As Ada: `/xia` with character `Lin`, a trait, and `dodge` typed into trigram
 - As the GM: `/conflict start` with kind `chase`, hero `Mei` and foe `Captain Orlo`. \
 Then press **Choose maneuver** as Ada, and again as the GM
+- This page remembers a menu's last choice: to repeat one, switch viewer and back
 - `/help` has the rest. Nothing here is kept, or leaves your machine."""
 
 

@@ -1,7 +1,6 @@
 """Cards and forms as the Discord library wants them, always within Discord's limits."""
 
 import io
-import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -77,12 +76,9 @@ def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
         else:
             # A suffix, since a button on the same card may lead to the same move.
             action, options = f"{control.action}:", _options(control.options)
-            menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-                custom_id=action, placeholder=control.label, options=options
+            view.add_item(
+                discord.ui.Select(custom_id=action, placeholder=control.label, options=options)
             )
-            # A client keeps the last choice of a menu that it takes for the same one.
-            menu.id = 100 + zlib.crc32(action.encode()) % 10**6
-            view.add_item(menu)
     view.stop()  # as for a form
     return view
 
