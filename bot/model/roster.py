@@ -7,8 +7,7 @@ from functools import cached_property
 from bot.model.character import Character
 from rules import names
 from rules.refusal import Refusal
-
-MAX_CHARACTERS = 500
+from rules.sheets.roster import MAX_CHARACTERS
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?(\d{15,19})>")
 _BETWEEN = re.compile(r"(\s*[,;&+]\s*(?:and\s+)?|\s+and\s+|(?<=>)\s*(?=<@))", re.IGNORECASE)
-_TOO_MANY = f"A scene holds {MAX_CAST} people. Name fewer."
+TOO_MANY = f"A scene holds {MAX_CAST} people. Name fewer."
 
 
 def own(table: Table, person: Person, typed: str | None, modifier: int | None = None) -> Actor:
@@ -78,7 +78,7 @@ def several(
             found = [one(table, person, name, modifier, advice)]
         actors |= {actor.key or names.fold(actor.name): actor for actor in found}
         if len(actors) > MAX_CAST:
-            raise Refusal(_TOO_MANY)
+            raise Refusal(TOO_MANY)
     if not actors:
         raise Refusal("Name at least one character, or everyone.")
     return [of_system(table, actor, system) for actor in actors.values()]

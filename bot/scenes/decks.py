@@ -32,7 +32,7 @@ async def named(store: Store, table: Table, typed: str) -> Deck:
 
 async def source(store: Store, table: Table, kind: str) -> str | None:
     """The file of the table's own deck of that kind, however it is spelt."""
-    held = names.index(table.settings.decks).get(names.fold(kind))
+    held = _own_kind(table, kind)
     return await tables.deck_source(store.database, table, held) if held else None
 
 
@@ -40,7 +40,7 @@ def put(work: Work, kind: str, text: str) -> None:
     """Add a deck, or replace the table's own of that kind."""
     if names.fold(kind) in library.built_in():
         raise Refusal(f"“{kind}” is a built-in kind. Give your deck another kind in its file.")
-    if held := names.index(work.table.settings.decks).get(names.fold(kind)):
+    if held := _own_kind(work.table, kind):
         remove(work, held)
     if len(work.table.settings.decks) >= MAX_DECKS:
         raise Refusal(f"A table holds {MAX_DECKS} decks of its own. Free one with /deck remove.")
@@ -51,3 +51,7 @@ def put(work: Work, kind: str, text: str) -> None:
 def remove(work: Work, kind: str) -> None:
     work.table = work.table.set(decks=tuple(k for k in work.table.settings.decks if k != kind))
     work.writes += tables.put_deck(work.table, kind, None)
+
+
+def _own_kind(table: Table, kind: str) -> str | None:
+    return names.index(table.settings.decks).get(names.fold(kind))

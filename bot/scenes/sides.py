@@ -41,7 +41,7 @@ def begin(
         if actor.key and any(actor.key == foe.key for foe in foes):
             raise Refusal(f"{actor.name} cannot be on both sides. Name each side's members.")
     if len(heroes) + len(foes) > MAX_CAST:
-        raise Refusal(f"A scene holds {MAX_CAST} people. Name fewer.")
+        raise Refusal(casting.TOO_MANY)
     conflict = Conflict(
         deck, _threshold(table, typed[0], heroes), _threshold(table, typed[1], foes)
     )

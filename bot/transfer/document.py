@@ -11,8 +11,8 @@ from pydantic import Field, PlainSerializer
 from bot.model import codec
 from bot.model.character import MAX_CONDITIONS, Character, Condition
 from bot.model.entry import Entry
-from bot.model.roster import MAX_CHARACTERS
 from bot.model.table import MAX_DECKS, MAX_GMS, MAX_POINTS
+from rules.sheets.roster import MAX_CHARACTERS
 from rules.sheets.writer import write_sheet
 
 VERSION = 1
