@@ -1,6 +1,5 @@
 """A dramatic conflict. Its set-up is in `sides`, and its rounds are in `picks`."""
 
-import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from bot.cards.card import Card, Option, Question
 from bot.cards.conflict import members, side_name
 from bot.cards.scene_parts import calling
 from bot.cards.words import literal
+from bot.heavy import aside
 from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
 from bot.model.table import Table
@@ -148,7 +148,7 @@ async def _draw(scene: _Scene, table: Table) -> Card:
         round(sum(rollers[seat][1] for seat in seats) / len(seats))
         for seats in (members(scene, side) for side in SIDES)
     )
-    outlook = odds.cached_outlook(conflict, hero, foe) or await asyncio.to_thread(
+    outlook = odds.cached_outlook(conflict, hero, foe) or await aside(
         odds.outlook, conflict, hero, foe
     )
     return cards.board(scene, rollers, outlook.hero_wins)

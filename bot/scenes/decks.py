@@ -1,8 +1,8 @@
 """The kinds of conflict at a table: the built-in decks and its own."""
 
-import asyncio
 from functools import lru_cache
 
+from bot.heavy import aside
 from bot.model.table import MAX_DECKS, Table
 from bot.store import tables
 from bot.store.store import Store, Work
@@ -26,7 +26,7 @@ async def named(store: Store, table: Table, typed: str) -> Deck:
     if deck := library.built_in().get(names.fold(typed)):
         return deck
     sources = await tables.deck_sources(store.database, table)
-    own = await asyncio.to_thread(lambda: library.index(map(_read, sources.values())))
+    own = await aside(lambda: library.index(map(_read, sources.values())))
     return names.match(typed, {**own, **library.built_in()}, "kind of conflict", "See /deck list.")
 
 

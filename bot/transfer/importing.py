@@ -2,13 +2,14 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
 from bot.cards.card import Card, Download
 from bot.cards.words import literal, mention
-from bot.heavy import heavy
+from bot.heavy import heavy, lull
 from bot.model.character import Character
 from bot.model.table import Table
 from bot.scenes import keeping
@@ -19,6 +20,7 @@ from rules import names
 from rules.refusal import Refusal
 
 ROUTE = "import"
+_MANY = 25  # characters
 
 
 async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str = "") -> Answer:
@@ -27,7 +29,7 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
         (await call.store.table(call.place)).require_gm(call.person, "import a table")
     data = await files.fetch(upload)
     read = await heavy(parcel.read, upload.name, data, call.person.id, whole_table=whole_table)
-    async with call.store.open(call.place) as work:
+    async with AsyncExitStack() as until_committed, call.store.open(call.place) as work:
         characters = _placed(call, work.table, read)
         clashes = _overwritten(call, work.table, characters.values())
         clashes += await merging.overwritten(work, read)
@@ -37,7 +39,11 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
             action = f"{ROUTE}:{int(whole_table)}:{digest}"
             question = cards.overwriting(clashes, action, Download(upload.name, data))
             return Answer.page(call, question)
-        return await _apply(call, work, read, characters)
+        answer = await _apply(call, work, read, characters)
+        if len(characters) > _MANY or read.scenes:
+            # Every table waits for this commit, whose rows must each win the GIL from any job.
+            await until_committed.enter_async_context(lull())
+        return answer
 
 
 async def press(call: Call, address: str) -> Answer:
