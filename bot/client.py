@@ -1,11 +1,9 @@
 """The Discord client."""
 
-import asyncio
 import hashlib
 import json
 import logging
 import secrets
-import sys
 import time
 from typing import Any
 
@@ -74,15 +72,18 @@ class Leadline(DeskClient):
         self.tree.error(self._on_unknown_command)
 
     async def setup_hook(self) -> None:
-        # Long jobs run in threads. The default 5 ms turn would be paid at each of a roll's steps.
-        sys.setswitchinterval(0.0001)
-        await asyncio.to_thread(lead.track, 0, 5, 5, ())  # the first picture loads the font
+        lead.track(0, 5, 5, ())  # the first picture loads the font
+        self.store.sweeper.wake()
         await self._sync_if_changed()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
 
     async def drain(self) -> None:
         await self.desk.drain()
+
+    async def close(self) -> None:
+        await self.store.sweeper.stop()
+        await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if action := interaction.custom_id:

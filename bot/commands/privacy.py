@@ -5,7 +5,6 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards.card import Button, Card, Tone
 from bot.scenes.forgetting import forget_user
-from bot.store import erasure
 from bot.transfer import personal
 from bot.transport.slash import slash
 
@@ -35,6 +34,5 @@ async def confirm_delete(call: Call, _address: str) -> Answer:
     await forget_user(call.store, call.place.server, call.person.id)
     if call.place.dm:  # where the NPCs and decks are theirs too
         async with call.store.open(call.place) as work:
-            work.writes += await erasure.erase_table(call.store.database, work.table)
-            work.erases = True
+            await work.erase(call.id)
     return Answer(edit=Card(message="Everything kept about you in this server has been deleted."))

@@ -144,11 +144,10 @@ async def confirm_reset(call: Call, _address: str) -> Answer:
         _require_resetter(call, work.table)
         if not (call.source and call.source.uploads):
             raise Refusal("Nothing was reset: I need the Attach Files permission for the export.")
-        if work.table.id not in await erasure.table_ids(call.store.database, call.place.server):
+        if await erasure.is_empty(call.store.database, work.table):
             raise Refusal("This table is empty already.")
         file, _ = await exporting.table_file(work, call.place.channel)
-        work.writes += await erasure.erase_table(call.store.database, work.table)
-        work.erases = True
+        await work.erase(call.id)
     # New messages, so that the files on the question stay where they are.
     kept = Card(message="The table as it was a moment ago:", files=[file])
     told = Card(message=f"{literal(call.person.name)} has reset this table.")

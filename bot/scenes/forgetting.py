@@ -12,7 +12,7 @@ from bot.model.people import Place
 from bot.model.scene import Scene, Step
 from bot.model.table import Table
 from bot.scenes import keeping
-from bot.store import erasure, scenes
+from bot.store import scenes, traces
 from bot.store.store import Store, Work
 
 _NOBODY = Actor("Someone", user=0, modifier=0, gone=True)
@@ -20,10 +20,10 @@ _SMALLEST_ID = 2**22  # of Discord's. A smaller number could be taken for a die 
 
 
 async def forget_user(store: Store, server: int, user: int) -> None:
-    """One table at a time, so it can be run again if it is cut short."""
+    """A little at a time, so that nobody waits for it. If it is cut short, run it again."""
     if user < _SMALLEST_ID:
         return
-    for table in await erasure.table_ids(store.database, server):
+    for table in await traces.tables_naming(store.database, server, user):
         async with store.open(Place(server, table, table), follow_link=False) as work:
             await _forget_at(work, user)
     await store.change_macros(server, user, lambda _: Macros({}))
@@ -32,15 +32,13 @@ async def forget_user(store: Store, server: int, user: int) -> None:
 async def _forget_at(work: Work, user: int) -> None:
     database, table = work.store.database, work.table
     owned = [character.id for character in table.roster.by_owner.get(user, ())]
-    work.writes += [
-        await erasure.erase_entries(database, table, user, owned),
-        await erasure.scrub_entries(database, table, user, partial(_without_id, user)),
-    ]
-    for id_, played in (await erasure.scenes_naming(database, table, user, owned)).items():
+    await traces.erase_entries(database, table, user, owned)
+    await traces.scrub_entries(database, table, user, partial(_without_id, user))
+    for id_, played in (await traces.scenes_naming(database, table, user, owned)).items():
         scene, board = await keeping.load(work, id_)
         # Filed under its own id, so that /undo does not take it for the latest move.
         scene = keeping.save(work, _without(scene, table, user), board, scene.id)
-        work.writes += erasure.erase_past(scene, story=played)
+        work.writes += traces.erase_past(scene, story=played)
     if (forgotten := table.without_user(user)) != table:
         work.table = forgotten
 

@@ -8,6 +8,7 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 PATIENCE_SECONDS = 8
+CONNECTIONS = 4
 _ASYNC_DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -48,7 +49,7 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
     engine = create_async_engine(
         parsed,
         connect_args={"timeout": PATIENCE_SECONDS, **particular},
-        pool_size=4,
+        pool_size=CONNECTIONS,
         max_overflow=0,
         pool_use_lifo=True,
         hide_parameters=True,  # players' text stays out of the log
@@ -61,6 +62,6 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
 def _set_pragmas(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     # The store and the system both cache, so SQLite's own 2 MB a connection buys nothing.
-    for pragma in "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-512":
+    for pragma in "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-128":
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

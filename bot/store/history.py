@@ -1,5 +1,6 @@
 """The history in SQL: every roll, filed by channel."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,19 +9,28 @@ from sqlalchemy import Row, Select, bindparam, false, select, tuple_
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.store.database import Database, Write
-from bot.store.schema import entries
+from bot.store.schema import entries, resets
 from bot.store.statements import keyed, update_by
 
 Cursor = tuple[int, int]
 """An entry's id and part."""
 NEWEST: Cursor = (2**63 - 1, 0)
+SEVERAL = 0
+STANDING = ~(
+    select(resets.c.at)
+    .where(resets.c.server_id == entries.c.server_id, resets.c.table_id == entries.c.table_id)
+    .where(resets.c.at > entries.c.id)
+    .exists()
+)
+"""Not waiting for the sweeper."""
 
+_ID = re.compile("[0-9]{7,}")
 _CHANNEL = "server_id", "channel_id"
 _ORDER = tuple_(entries.c.id, entries.c.part)
 _CURSOR = tuple_(bindparam("id", type_=entries.c.id.type), bindparam("part"))
 _NEWEST_FIRST = entries.c.id.desc(), entries.c.part.desc()
 _ENTRY = select(*(entries.c[name] for name in Entry._fields))
-_HERE = _ENTRY.where(keyed(entries, *_CHANNEL))
+_HERE = _ENTRY.where(keyed(entries, *_CHANNEL), STANDING)
 _ONE = _HERE.where(keyed(entries, "id"), entries.c.scene_id.is_(None))
 _OWN = _HERE.where(keyed(entries, "roller"))
 _LATER = _OWN.where(entries.c.id > bindparam("id"), entries.c.struck == false()).limit(1)
@@ -58,6 +68,17 @@ def _at(place: Place) -> dict[str, int]:
     return {"server_id": place.server, "channel_id": place.channel}
 
 
+def words(entry: Entry) -> dict[str, Any]:
+    """The columns that can name someone else, and whom they name, so that it can be looked up."""
+    others = set(_ID.findall(f"{entry.text} {entry.data}"))
+    others -= {str(entry.user_id), str(entry.roller)}
+    named = None
+    if others:
+        digits = others.pop()
+        named = SEVERAL if others or len(digits) > 19 or int(digits) >= 2**63 else int(digits)
+    return {"text": entry.text, "data": entry.data, "also_names": named}
+
+
 def add(
     place: Place,
     table: int,
@@ -67,7 +88,7 @@ def add(
     revision: int | None = None,
 ) -> Write:
     filed = {**_at(place), "table_id": table, "id": now, "scene_id": scene, "revision": revision}
-    rows = [entry._asdict() | filed for entry in new]
+    rows = [entry._asdict() | filed | words(entry) for entry in new]
     for part, row in enumerate(rows):
         row["part"] = part
     return Write(_ADD, rows)
@@ -75,7 +96,7 @@ def add(
 
 def amend(place: Place, entry: Entry) -> Write:
     key = {"of_server_id": place.server, "of_channel_id": place.channel, "of_id": entry.id}
-    return Write(_AMEND, [key | {"text": entry.text, "data": entry.data, "hidden": entry.hidden}])
+    return Write(_AMEND, [key | words(entry) | {"hidden": entry.hidden}])
 
 
 def reveal(scene: int) -> Write:

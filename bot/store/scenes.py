@@ -1,10 +1,13 @@
 """Scenes in SQL: one row to search by, and an append-only snapshot for each revision."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from threading import Lock
 from typing import Any
 
 import orjson
-from sqlalchemy import bindparam, select, true
+from cachetools import LRUCache
+from sqlalchemy import Row, bindparam, select, true
 
 from bot.model import codec
 from bot.model.plays import CONSTANTS, PLAYS
@@ -12,16 +15,14 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store.database import Database, Write
 from bot.store.schema import scenes, snapshots
-from bot.store.statements import keyed, update_by
+from bot.store.statements import among, keyed, update_by
 from bot.store.tables import key_of
 
 _COLUMNS = dict.fromkeys(("id", "table", "channel", "revision"), True)
 _OWN = snapshots.c.scene_id == scenes.c.id
-_ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(
-    _OWN, keyed(scenes, "id")
-)
-_CURRENT = _ANY_REVISION.where(snapshots.c.revision == scenes.c.revision)
-_EARLIER = _ANY_REVISION.where(keyed(snapshots, "revision"))
+_ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(_OWN)
+_CURRENT = _ANY_REVISION.where(among(scenes.c.id), snapshots.c.revision == scenes.c.revision)
+_EARLIER = _ANY_REVISION.where(keyed(scenes, "id"), keyed(snapshots, "revision"))
 _LISTED = select(scenes.c.id, scenes.c.kind, scenes.c.channel_id)
 _OPEN = _LISTED.where(keyed(scenes, "server_id", "table_id"), scenes.c.open == true()).order_by(
     scenes.c.id
@@ -37,16 +38,26 @@ _LATER = _CHANGED_SINCE.where(
 _ADD, _ADD_SNAPSHOT = scenes.insert(), snapshots.insert()
 _MOVE, _SET_BOARD = update_by(scenes, "id"), update_by(scenes, "id")
 
+# A deck is several times the size of the rest of a conflict, so scenes share it once it is read.
+_constants: LRUCache[str, dict[str, Any]] = LRUCache(16)
+_lock = Lock()
+
 
 def shape(kind: str) -> Any:
     return Scene[PLAYS[kind]]  # type: ignore[valid-type]
 
 
 def parse(kind: str, state: str, constants: str | None) -> Scene[Any]:
-    data = orjson.loads(state)
+    """May be called from any thread."""
+    data, known = orjson.loads(state), None
     if constants:
-        _merge(data, orjson.loads(constants))
+        with _lock:
+            known = _constants.get(constants)
+        _merge(data, known or orjson.loads(constants))
     scene: Scene[Any] = codec.adapter(shape(kind)).validate_python(data)
+    if constants and not known:
+        with _lock:
+            _constants[constants] = _picked(scene, CONSTANTS[kind])
     return scene
 
 
@@ -59,8 +70,9 @@ async def load(
     database: Database, id_: int, revision: int | None = None
 ) -> tuple[Scene[Any], int] | None:
     """A scene, and the id of the message that is its board."""
+    rows: Sequence[Row[Any]]
     if revision is None:
-        rows = await database.read(_CURRENT, id=id_)
+        rows = await database.look_up(_CURRENT, id_)
     else:
         rows = await database.read(_EARLIER, id=id_, revision=revision)
     if not rows:
@@ -118,6 +130,13 @@ async def latest_id(database: Database, table: Table, channel: int, kind: str) -
 async def any_later(database: Database, scene: Scene[Any], kinds: list[str]) -> bool:
     where = {"channel_id": scene.channel, "table_id": scene.table}
     return bool(await database.read(_LATER, **where, since=scene.id, kinds=kinds))
+
+
+def _picked(value: object, fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: getattr(value, name) if within is True else _picked(getattr(value, name), within)
+        for name, within in fields.items()
+    }
 
 
 def _merge(into: dict[str, Any], other: dict[str, Any]) -> None:

@@ -42,7 +42,11 @@ tables = Table(
     _key("server_id"),
     _key("table_id"),
     Column("settings", Text, nullable=False),
+    Index("tables_by_id", "table_id"),
 )
+
+# Tables whose entries from before the interaction `at` are no longer read, and are being deleted.
+resets = Table("resets", metadata, _key("server_id"), _key("table_id"), _id("at"))
 
 links = Table("links", metadata, _key("server_id"), _key("channel_id"), _id("table_id"))
 
@@ -125,12 +129,18 @@ entries = Table(
     Column("struck", Boolean, nullable=False),
     Column("scene_id", BigInteger),
     Column("revision", Integer),
-    Index("entries_by_roller", "server_id", "channel_id", "roller", "id", "part"),
+    Column("also_names", BigInteger),  # see history.words
+    Index("entries_by_roller", "server_id", "roller", "channel_id", "id", "part"),
+    Index("entries_by_user", "server_id", "table_id", "user_id"),
 )
-_BY_SCENE = Index("entries_by_scene", entries.c.scene_id, entries.c.revision)
+_UNLESS_NULL = {
+    "scene_id": Index("entries_by_scene", *entries.c["scene_id", "revision"]),
+    "also_names": Index("entries_by_other", *entries.c["server_id", "also_names", "table_id"]),
+}
 
 
 @event.listens_for(entries, "before_create")
-def _leave_out_lone_rolls(_table: Table, connection: Connection, **_: object) -> None:
+def _leave_out_nulls(_table: Table, connection: Connection, **_: object) -> None:
     """Set only now, since `postgresql_where` would load that dialect's 2 MB in every process."""
-    _BY_SCENE.dialect_options[connection.dialect.name]["where"] = text("scene_id IS NOT NULL")
+    for column, index in _UNLESS_NULL.items():
+        index.dialect_options[connection.dialect.name]["where"] = text(f"{column} IS NOT NULL")

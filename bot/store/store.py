@@ -17,11 +17,12 @@ from bot.model.macros import Macros
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.store import macros, scenes, tables
+from bot.store import erasure, macros, scenes, tables
 from bot.store.database import Database, StoreFault, Write
+from bot.store.sweeper import Sweeper
 
-_TABLE_BYTES = 5 * 2**20  # some 500 tables of six, or one at every limit
-_SCENES = 512
+_TABLE_BYTES = 3_500_000  # some 330 tables of six, or one at every limit
+_SCENES = 330
 _LINKS = 8192  # one for each server, and one for each of its links
 _MACROS = 20_000
 
@@ -33,7 +34,7 @@ def _table_bytes(table: Table) -> int:
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.sweeper = database, Sweeper(database)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._links: LRUCache[int, Mapping[int, int]] = LRUCache(
             _LINKS, lambda links: min(1 + len(links), _LINKS)
@@ -57,8 +58,9 @@ class Store:
         """Lock and load a channel's table, and commit the work done if the block ends well."""
         while True:
             id_ = await self._table_id(place) if follow_link else place.home
+            waited = id_ in self._locks
             async with self._lock(id_):
-                if follow_link and await self._table_id(place) != id_:  # relinked while we waited
+                if waited and follow_link and await self._table_id(place) != id_:  # relinked since
                     continue
                 table = self._tables.get(id_)
                 if table is None:
@@ -90,10 +92,12 @@ class Store:
 
     async def scene(self, table: Table, id_: int) -> tuple[Scene[Any], int] | None:
         """A scene and its board's message id. The caller holds the table's lock."""
-        found = self._scenes.get(id_) or await scenes.load(self.database, id_)
+        cached = self._scenes.get(id_)
+        found = cached or await scenes.load(self.database, id_)
         if found is None or found[0].table != table.id:
             return None
-        self._scenes[id_] = found
+        if not cached:
+            self._scenes[id_] = found
         return found
 
     def _lock(self, key: Hashable) -> asyncio.Lock:
@@ -124,12 +128,16 @@ class Store:
             # A connection can be lost after its commit, so only the database knows what stands.
             self._forget(before)
             raise
+        finally:
+            if work.erases:
+                self.sweeper.wake()
         if work.erases:
             self._forget(before)
             return
         if changed:
             self._tables[before.id] = work.table
-        self._scenes.update(work.scenes)
+        for id_, kept in work.scenes.items():
+            self._scenes[id_] = kept
 
     async def _write(self, writes: list[Write]) -> None:
         """A queued write cannot be called back, so a cancelled caller keeps its lock until then."""
@@ -166,6 +174,10 @@ class Work:
     def append(self, scene: Scene[Any], board: int, *, changed: int, open_: bool) -> None:
         self.writes += scenes.append(scene, self.table.server, changed=changed, open_=open_)
         self.scenes[scene.id] = scene, board
+
+    async def erase(self, now: int) -> None:
+        self.writes += await erasure.erase_table(self.store.database, self.table, now)
+        self.erases = True
 
     def set_board(self, scene: Scene[Any], message: int) -> None:
         self.writes.append(scenes.set_board(scene.id, message))

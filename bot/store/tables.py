@@ -1,7 +1,10 @@
 """Tables in SQL: settings, characters, decks and links."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
+
+from sqlalchemy import and_, select
 
 from bot.model import codec
 from bot.model.character import Character, Condition
@@ -9,16 +12,15 @@ from bot.model.roster import Roster
 from bot.model.table import Settings, Table
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
-from bot.store.statements import delete_by, select_by
+from bot.store.statements import among, delete_by, select_by
 
 _TABLE = "server_id", "table_id"
-_SETTINGS = select_by(tables, *_TABLE)
-_CHARACTERS = (
-    select_by(characters, *_TABLE)
-    .with_only_columns(
-        *characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
-    )
-    .order_by(characters.c.id)
+_CHARACTER = characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
+_AT_IT = characters.c.server_id == tables.c.server_id, characters.c.table_id == tables.c.table_id
+_WHOLE = (
+    select(*tables.c["table_id", "server_id", "settings"], *_CHARACTER)
+    .select_from(tables.outerjoin(characters, and_(*_AT_IT)))
+    .where(among(tables.c.table_id))
 )
 _DECKS = select_by(decks, *_TABLE)
 _DECK = select_by(decks, *_TABLE, "kind")
@@ -42,12 +44,12 @@ async def links_in(database: Database, server: int) -> dict[int, int]:
 
 
 async def load(database: Database, server: int, id_: int) -> Table:
-    stored = await database.read(_SETTINGS, server_id=server, table_id=id_)
-    if not stored:
+    rows: list[Sequence[Any]] = [*await database.look_up(_WHOLE, id_)]
+    if not (rows := [row for row in rows if row[1] == server]):
         return Table(id_, server)
-    rows = await database.read(_CHARACTERS, server_id=server, table_id=id_)
-    roster = Roster({character.id: character for character in map(_character, rows)})
-    return Table(id_, server, codec.load(Settings, stored[0].settings), roster)
+    held = sorted((row[3:] for row in rows if row[3] is not None), key=itemgetter(0))
+    roster = Roster({character.id: character for character in map(_character, held)})
+    return Table(id_, server, codec.load(Settings, rows[0][2]), roster)
 
 
 def changes(before: Table, after: Table) -> list[Write]:

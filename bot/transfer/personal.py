@@ -7,12 +7,10 @@ from bot.cards.card import Download
 from bot.cards.history import moment
 from bot.heavy import heavy
 from bot.model import codec
-from bot.model.entry import Entry
 from bot.model.people import Place
-from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes import views
-from bot.store import erasure, scenes
+from bot.store import scenes, traces
 from bot.transfer.document import VERSION, ExportedCharacter, plain
 from bot.transfer.files import json_file
 
@@ -21,13 +19,15 @@ _OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
 
 async def export(call: Call) -> Download:
     store, server, user = call.store, call.place.server, call.person.id
-    tables = []
-    for id_ in await erasure.table_ids(store.database, server):
+    tables: list[Table] = []
+    entries: list[traces.Told] = []
+    snapshots: list[traces.Snapshot] = []
+    for id_ in await traces.tables_naming(store.database, server, user):
         async with store.open(Place(server, id_, id_), follow_link=False) as work:
             tables.append(work.table)
+        entries += await traces.entries_of(store.database, work.table, user)
+        snapshots += await traces.snapshots_naming(store.database, work.table, user)
     macros = await store.macros(server, user)
-    entries = await erasure.entries_of(store.database, server, user)
-    snapshots = await erasure.snapshots_naming(store.database, server, user)
 
     def write() -> Download:
         content = {
@@ -37,7 +37,7 @@ async def export(call: Call) -> Download:
             "server": str(server),
             "tables": [kept for table in tables if (kept := _at_table(table, user))],
             "macros": macros.dice,
-            "history": [_entry(channel, entry) for channel, entry in entries],
+            "history": [_entry(entry) for entry in sorted(entries)],
             "scenes": _scenes(snapshots, user),
         }
         return json_file("my-data", content)
@@ -58,9 +58,9 @@ def _at_table(table: Table, user: int) -> dict[str, Any] | None:
     }
 
 
-def _entry(channel: int, entry: Entry) -> dict[str, Any]:
+def _entry(entry: traces.Told) -> dict[str, Any]:
     return {
-        "channel": str(channel),
+        "channel": str(entry.channel_id),
         "at": moment(entry.id).isoformat(timespec="seconds"),
         "name": entry.name,
         "text": "(hidden)" if entry.hidden else entry.text,
@@ -68,10 +68,11 @@ def _entry(channel: int, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _scenes(snapshots: list[tuple[int, Scene[Any]]], user: int) -> dict[str, list[Any]]:
+def _scenes(snapshots: list[traces.Snapshot], user: int) -> dict[str, list[Any]]:
     """Public views only. A hidden move leaves its view unchanged, so it does not show at all."""
     found: dict[str, list[Any]] = {}
-    for id_, scene in snapshots:
+    for id_, kind, state, constants in snapshots:
+        scene = scenes.parse(kind, state, constants)
         took_part = user in (scene.step.by, *(actor.user for actor in scene.cast))
         # A GM is named in every hidden scene, even in a thread that they cannot see.
         if user != scene.starter and (scene.secrecy.dice == "self" or not took_part):

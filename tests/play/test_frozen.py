@@ -13,11 +13,12 @@ import pytest
 from bot.call import Call, Source
 from bot.commands.registry import route
 from bot.model.people import Person, Place
+from bot.scenes.forgetting import forget_user
 from bot.store import history, scenes
 from bot.store.database import Database
 from bot.store.engine import open_engine
 from bot.store.migrate import migrate
-from bot.store.schema import snapshots
+from bot.store.schema import metadata, snapshots
 from bot.store.store import Store
 
 SAMPLES = Path(__file__).parent.parent / "frozen/1"
@@ -81,6 +82,16 @@ async def test_play_goes_on_from_the_buttons_posted_then(press):
     record = await press("gm", board, "Choose maneuver", ":foe:2", maneuver="Feint")
     assert "False colours" in record
     assert "Lead −2 → +4" in record
+
+
+@pytest.mark.parametrize("who", ["gm", "ada"])
+async def test_a_person_can_be_deleted_from_what_was_stored(store, who):
+    async def kept():
+        return str([await store.database.read(each.select()) for each in metadata.sorted_tables])
+
+    assert str(IDS[who]) in await kept()
+    await forget_user(store, IDS["server"], IDS[who])
+    assert str(IDS[who]) not in await kept()
 
 
 async def test_the_export_opens_whole(game):

@@ -7,7 +7,7 @@ from sqlalchemy.dialects import sqlite
 
 from bot.model.entry import Entry
 from bot.model.people import Place
-from bot.store import history, macros, scenes, tables
+from bot.store import history, macros, scenes, tables, traces
 from bot.store.engine import file_of
 from bot.store.migrate import migrate
 
@@ -53,17 +53,20 @@ async def test_struck_rolls_stay_in_the_history_but_not_in_luck_or_the_story(dat
     assert [entry.text for entry in await history.story(database, 7)] == ["1"]
 
 
+UNFINISHED = "_ANY_REVISION", "_SHOWN", "_LOWEST"  # parts of other queries
+
+
 def prepared_queries():
-    for module in history, macros, scenes, tables:
+    for module in history, macros, scenes, tables, traces:
         for name, value in vars(module).items():
             for key, query in value.items() if isinstance(value, dict) else [("", value)]:
                 is_query = name.startswith("_") and isinstance(query, Select)
-                if is_query and query.whereclause is not None:
+                if is_query and query.whereclause is not None and name not in UNFINISHED:
                     yield pytest.param(query, id=f"{module.__name__}.{name}{key}")
 
 
 @pytest.mark.parametrize("query", list(prepared_queries()))
-async def test_no_query_of_play_reads_a_whole_table(query, sqlite_url):
+async def test_no_query_reads_a_whole_table_or_a_whole_history(query, sqlite_url):
     await migrate(sqlite_url)
     compiled = query.compile(dialect=sqlite.dialect())
     values = {name: [0] if bound.expanding else 0 for name, bound in compiled.binds.items()}
@@ -73,3 +76,5 @@ async def test_no_query_of_play_reads_a_whole_table(query, sqlite_url):
             f"EXPLAIN QUERY PLAN {expanded.statement}", expanded.positional_parameters
         ).fetchall()
     assert not [step for *_, step in plan if step.startswith("SCAN") and "anon" not in step]
+    broad = "(server_id=?)", "(server_id=? AND table_id=?)"
+    assert not [step for *_, step in plan if " entries " in step and step.endswith(broad)]

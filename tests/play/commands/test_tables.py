@@ -3,6 +3,7 @@
 import discord
 
 from bot.scenes import decks
+from bot.store import erasure
 from tests.play.commands.helpers import DECK, deny, file_of, in_dm, new_table, refusal
 from tests.play.game import Result
 
@@ -146,6 +147,26 @@ async def test_a_reset_clears_history_that_is_only_in_a_thread(game):
     await g.slash(g.ada, "check", g.thread())
     await g.click(g.admin, await g.slash(g.admin, "table reset"), "Reset")
     assert not (await g.stored())["entries"]
+
+
+async def test_a_long_history_is_deleted_after_the_reset_even_across_a_restart(game, monkeypatch):
+    g = game
+    monkeypatch.setattr(erasure, "AT_A_TIME", 1)
+    for restart in False, True:
+        rolled = [await g.slash(g.ada, "check", label="last words") for _ in range(3)]
+        if restart:
+            await g.env.bot.store.sweeper.stop()
+        await g.click(g.admin, await g.slash(g.admin, "table reset"), "Reset")
+        assert "last words" not in (await g.slash(g.ada, "history")).text
+        await refusal(g, g.click(g.ada, rolled[0], "Roll again"))
+        await g.slash(g.ada, "check", label="first words")
+        if restart:
+            assert "last words" in str(await g.stored())
+            await g.restart()
+        await g.env.bot.store.sweeper.finish()
+        stored = await g.stored()
+        assert (len(stored["entries"]), stored["resets"]) == (1, [])
+        assert "first words" in (await g.slash(g.ada, "history")).text
 
 
 async def test_no_reset_without_its_export(party):

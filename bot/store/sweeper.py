@@ -1,0 +1,78 @@
+"""Deleting the long history of a table that was reset, a little at a time, while play goes on."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from sqlalchemy import bindparam, select
+
+from bot.store.database import Database, StoreFault, Write
+from bot.store.schema import entries, resets
+from bot.store.statements import delete_by, keyed
+
+log = logging.getLogger(__name__)
+
+AT_A_TIME = 500  # entries, which hold the writer for a few milliseconds
+_RETRY_SECONDS = 60
+
+_NEXT_RESET = resets.select().limit(1)
+_SWEPT = delete_by(resets, "server_id", "table_id", "at")
+_DOOMED = keyed(entries, "server_id", "table_id"), entries.c.id < bindparam("at")
+_NEXT_CHANNEL = select(entries.c.channel_id).where(*_DOOMED).limit(1)
+# A channel's entries are taken in order, since neighbours share pages on disk.
+_UNSWEPT = keyed(entries, "server_id", "channel_id"), entries.c.id > bindparam("after")
+_STRIDE = select(entries.c.id).where(*_UNSWEPT).order_by(entries.c.id)
+_STRIDE = _STRIDE.offset(bindparam("most")).limit(1)
+_SWEEP = entries.delete().where(
+    *_UNSWEPT, keyed(entries, "table_id"), entries.c.id <= bindparam("until")
+)
+
+
+class Sweeper:
+    """What is left to do is in the database, so a restart carries on with it."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._task: asyncio.Task[None] | None = None
+        self._wanted = False
+        self._stopping = asyncio.Event()
+
+    def wake(self) -> None:
+        self._wanted = True
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def finish(self) -> None:
+        if self._task:
+            await self._task
+
+    async def stop(self) -> None:
+        self._stopping.set()
+        await self.finish()
+
+    async def _run(self) -> None:
+        while self._wanted and not self._stopping.is_set():
+            self._wanted = False
+            try:
+                await self._sweep_a_channel()
+            except StoreFault:
+                log.exception("A reset table's history is not all deleted yet")
+                self._wanted = True
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._stopping.wait(), _RETRY_SECONDS)
+
+    async def _sweep_a_channel(self) -> None:
+        database = self._database
+        if not (found := await database.read(_NEXT_RESET)):
+            return
+        self._wanted, reset = True, found[0]._asdict()
+        if not (found := await database.read(_NEXT_CHANNEL, **reset)):
+            await database.commit([Write(_SWEPT, [reset])])
+            return
+        last, table = reset["at"] - 1, {"table_id": reset["table_id"]}
+        left = {"server_id": reset["server_id"], "channel_id": found[0].channel_id, "after": -1}
+        while left["after"] < last and not self._stopping.is_set():
+            stride = await database.read(_STRIDE, **left, most=AT_A_TIME)
+            until = min(stride[0].id, last) if stride else last
+            await database.commit([Write(_SWEEP, [left | table | {"until": until}])])
+            left["after"] = until
