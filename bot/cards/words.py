@@ -7,7 +7,11 @@ from fractions import Fraction
 from bot.model.actor import Actor
 from rules.refusal import Refusal
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+# The character comes first and then its conditions, which lets the search skip along quickly.
+_MARKUP = re.compile(
+    r"[\\*_~`|\[\]<@:#>+.-]"
+    r"(?:(?<![:#>+.-])|(?<=:)(?=\S)|(?<=^[#>+-])|(?:(?<=^\d\.)|(?<=^\d\d\.))(?= ))"
+)
 _BREAKS = re.compile(r"[^\S ]")
 
 

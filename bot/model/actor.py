@@ -65,11 +65,11 @@ class Actor:
         """An NPC's sheet is secret, so its parts are summed, short of penalties to be negated."""
         held = self.sheet_holder(table)
         parts: tuple[Part, ...] = ()
-        if held:
-            sheet = held.d20
-            if skill:
-                parts = sheet.parts(skill)
-            parts += held.condition_parts(skill, skill and sheet.stand_in(skill))
+        if held and skill:
+            parts = held.rating(skill).parts
+        elif held:
+            held.require("d20")
+            parts = held.condition_parts()
         if self.modifier:
             parts += (Part(self.modifier, "modifier" if held else ""),)
         if not self.npc:
@@ -82,7 +82,7 @@ class Actor:
         held = self.sheet_holder(table)
         if held is None or held.system != "d20" or self.npc or not skill:
             return None
-        return held.d20.stand_in(skill)
+        return held.rating(skill).stand_in
 
     def xia_test(
         self, table: Table, trait: Trait | None, trigram: Trigram | None, task: Task

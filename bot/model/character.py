@@ -1,9 +1,9 @@
 """A character: a sheet, a name, an owner and any conditions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import Lock
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self, cast
 
 from cachetools import LRUCache, cached
 
@@ -11,15 +11,16 @@ from bot.model import codec
 from rules import names
 from rules.d20.sheet import Sheet as D20Sheet
 from rules.refusal import Refusal
-from rules.rolling import Part
+from rules.rolling import Part, add_up
 from rules.xia.sheet import TRAITS, TRIGRAMS
 from rules.xia.sheet import Sheet as XiaSheet
 
 MAX_CONDITIONS = 10
 EVERYONE = "everyone"
 XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
-# A parsed sheet takes about ten times the memory of its JSON, so few are kept parsed.
-_PARSED_SKILLS = 60_000
+# A parsed sheet takes four times the memory of its JSON, so few are kept parsed.
+_PARSED_SKILLS = 12_000
+_REMEMBERED = 8  # ratings, by each character
 
 System = Literal["d20", "xia"]
 Sheet = D20Sheet | XiaSheet
@@ -35,6 +36,14 @@ class Condition:
         return self.name
 
 
+class Rating(NamedTuple):
+    """What a d20 character brings to a skill, conditions included."""
+
+    skill: str
+    parts: tuple[Part, ...]
+    stand_in: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Character:
     id: int
@@ -44,6 +53,9 @@ class Character:
     sheet_json: str
     conditions: tuple[Condition, ...] = ()
     away: bool = False
+    _ratings: dict[tuple[str, ...], Rating] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @classmethod
     def new(cls, id_: int, name: str, owner: int | None, sheet: Sheet) -> Self:
@@ -67,15 +79,35 @@ class Character:
 
     @property
     def d20(self) -> D20Sheet:
-        if not isinstance(sheet := self.sheet, D20Sheet):
-            raise Refusal(f"{self} is a Xia character, and this is a d20 rule. Use /xia.")
-        return sheet
+        self.require("d20")
+        return cast("D20Sheet", self.sheet)
 
     @property
     def xia(self) -> XiaSheet:
-        if not isinstance(sheet := self.sheet, XiaSheet):
-            raise Refusal(f"{self} is a d20 character, and this is a Xia test. Use /check.")
-        return sheet
+        self.require("xia")
+        return cast("XiaSheet", self.sheet)
+
+    def require(self, system: System) -> None:
+        if system == self.system:
+            return
+        if system == "d20":
+            raise Refusal(f"{self} is a Xia character, and this is a d20 rule. Use /xia.")
+        raise Refusal(f"{self} is a d20 character, and this is a Xia test. Use /check.")
+
+    def rating(self, *skills: str) -> Rating:
+        """In the best of these skills. Remembered, since a scene asks again at every press."""
+        if found := self._ratings.get(skills):
+            return found
+        sheet, ratings = self.d20, []
+        for skill in skills:
+            older = sheet.stand_in(skill)
+            ratings.append(
+                Rating(skill, sheet.parts(skill) + self.condition_parts(skill, older), older)
+            )
+        if len(self._ratings) >= _REMEMBERED:
+            self._ratings.clear()
+        found = self._ratings[skills] = max(ratings, key=lambda rating: add_up(rating.parts))
+        return found
 
     def same_as(self, other: "Character") -> bool:
         """Equal, whatever the order in which their stats were typed."""

@@ -39,3 +39,6 @@ class Secrecy:
             raise Refusal("A roll hidden as self cannot be revealed. Roll again in the open.")
         if not self:
             raise Refusal("That has already been revealed.")
+
+
+OPEN = Secrecy()

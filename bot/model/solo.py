@@ -1,10 +1,10 @@
 """A roll that stands alone, outside any scene."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.model import codec
 from bot.model.actor import Actor
-from bot.model.secrecy import Secrecy
+from bot.model.secrecy import OPEN, Secrecy
 from rules.d20.check import Check
 from rules.dice.roller import Result
 from rules.xia.sheet import Trait, Trigram
@@ -40,4 +40,4 @@ class Solo:
     by: int  # a GM may roll for someone else's character
     roll: CheckRoll | XiaRoll | DiceRoll
     label: str | None = None
-    secrecy: Secrecy = field(default_factory=Secrecy)
+    secrecy: Secrecy = OPEN

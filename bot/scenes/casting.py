@@ -86,9 +86,8 @@ def several(
 
 def of_system(table: Table, actor: Actor, system: System) -> Actor:
     """Refuses a character of the other system."""
-    held = actor.sheet_holder(table)
-    if held and held.system != system:
-        _ = held.d20 if system == "d20" else held.xia  # each refuses in its own words
+    if held := actor.sheet_holder(table):
+        held.require(system)
     return actor
 
 

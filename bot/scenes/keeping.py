@@ -36,7 +36,7 @@ def up_to_date(scene: Scene[P], table: Table, person: Person | None = None) -> S
 
 def save(work: Work, scene: Scene[P], board: int, now: int) -> Scene[P]:
     """Append the next revision. With a `now` of 0, no list of recent scenes has it."""
-    scene = replace(scene, revision=scene.revision + 1)
+    scene = scene.revised()
     if scene.secrecy.dice == "self":
         work.append(scene, board, changed=0, open_=False)
     else:

@@ -134,11 +134,13 @@ async def _write(
     if before and before.secrecy and not after.secrecy:
         work.writes.append(history.reveal(after.id))  # no step: what was seen cannot be undone
     else:
-        after = replace(after, step=_step(turn, after))
+        after = after.stepped(_step(turn, after))
     await keeping.require_room(work, before, after)
     turn.scene = saved = keeping.save(work, after, board, call.id)
     if turn.entries:
-        entries = [entry._replace(hidden=bool(saved.secrecy)) for entry in turn.entries]
+        entries = turn.entries
+        if saved.secrecy:
+            entries = [entry._replace(hidden=True) for entry in entries]
         work.writes.append(
             history.add(call.place, saved.table, call.id, entries, saved.id, saved.revision)
         )

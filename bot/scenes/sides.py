@@ -63,7 +63,8 @@ def usual_skill(table: Table, actor: Actor, deck: Deck) -> str:
     """The skill named at the start, or else the best of the deck's."""
     if actor.skill or actor.character is None:
         return actor.skill or ""
-    return max(deck.skills, key=lambda skill: add_up(actor.d20_parts(table, skill)))
+    held = actor.sheet_holder(table)
+    return held.rating(*deck.skills).skill if held else deck.skills[0]
 
 
 def shown_skill(table: Table, actor: Actor, skill: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Literal, Self
 
 from rules.conflict import exchange, limits
@@ -34,6 +35,7 @@ __all__ = [
 ]
 
 TRAIL = 12
+_tracks = cache(Track)  # there are few, and each is checked when it is made
 
 Ending = Literal["finisher", "conceded", "stopped"]
 
@@ -59,7 +61,7 @@ class Conflict:
 
     @property
     def _track(self) -> Track:
-        return Track(self.hero_threshold, self.foe_threshold)
+        return _tracks(self.hero_threshold, self.foe_threshold)
 
     @property
     def track(self) -> tuple[int, int]:
@@ -96,7 +98,7 @@ class Conflict:
         """Make or replace a side's pick."""
         self._require_open()
         maneuver = self.deck.maneuver(pick.maneuver)
-        if maneuver not in self.legal(side):
+        if maneuver.finisher and not self.may_finish(side):
             steps = self.steps_to_finish(side)
             raise Refusal(
                 f"{maneuver.name} is a finisher, and this side is {steps} "
@@ -108,7 +110,9 @@ class Conflict:
                 f"{maneuver.name} does not let you roll another skill. Leave the skill blank"
                 + (f", or choose {switches[0]}." if switches else ".")
             )
-        return replace(self, picks={**self.picks, side: replace(pick, maneuver=maneuver.name)})
+        if pick.maneuver != maneuver.name:
+            pick = replace(pick, maneuver=maneuver.name)
+        return replace(self, picks={**self.picks, side: pick})
 
     def unpick(self, side: Side) -> Self:
         return replace(self, picks={s: pick for s, pick in self.picks.items() if s != side})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
 from rules import names
@@ -34,6 +34,7 @@ _SKILLS: Mapping[Stat, str] = {
     "Use Magic Device",
 }
 _STAND_INS = {"stealth": ("hide", "movesilently"), "perception": ("spot", "listen")}
+_part = lru_cache(maxsize=512)(Part)  # most sheets have the same few
 
 
 @cache
@@ -127,13 +128,13 @@ class Sheet:
         key = names.fold(self.stand_in(skill) or skill)
         entry = self._by_name.get(key) or Skill(skill)
         if entry.total is not None:
-            return (Part(entry.total, entry.name),)
+            return (_part(entry.total, entry.name),)
         stat = entry.stat or _stats_by_name().get(key) or key_stat(entry.name)
-        parts = [Part(entry.ranks, "rank" if entry.ranks == 1 else "ranks")] if entry.ranks else []
+        parts = [_part(entry.ranks, "rank" if entry.ranks == 1 else "ranks")] if entry.ranks else []
         if stat:
-            parts.append(Part(self.stats[stat].bonus if stat in self.stats else 0, stat))
+            parts.append(_part(self.stats[stat].bonus if stat in self.stats else 0, stat))
         if entry.misc:
-            parts.append(Part(entry.misc, "misc"))
+            parts.append(_part(entry.misc, "misc"))
         return tuple(parts)
 
     def modifier(self, skill: str) -> int:
