@@ -1,6 +1,6 @@
 """What the bot can show: a card with its controls, or a form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple, Self
@@ -38,8 +38,14 @@ class Menu(NamedTuple):
 
 
 class Picture(NamedTuple):
-    png: bytes
+    draw: Callable[[], bytes]
     alt: str
+    # Given only if it says all that is drawn. A message that shows it is then not sent it again.
+    name: str | None = None
+
+    @classmethod
+    def of(cls, png: bytes, alt: str) -> Self:
+        return cls(lambda: png, alt)
 
 
 class Download(NamedTuple):

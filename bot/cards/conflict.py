@@ -1,6 +1,7 @@
 """The board of a dramatic conflict, the form for a pick, and the chart."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.cards.card import Button, Card, Form, Option, Picture, Question, Tone
 from bot.cards.pictures import lead
@@ -33,7 +34,9 @@ Rollers = Mapping[int, tuple[str, int]]
 
 
 def members(scene: Scene[ConflictPlay], side: Side) -> list[int]:
-    return [seat for seat in scene.seats if scene.play.side_of(seat) == side]
+    cast, heroes = scene.cast, scene.play.heroes
+    seats = range(heroes) if side == "hero" else range(heroes, len(cast))
+    return [seat for seat in seats if not cast[seat].gone]
 
 
 def next_up(scene: Scene[ConflictPlay], side: Side) -> int:
@@ -72,7 +75,9 @@ def stakes(scene: Scene[ConflictPlay]) -> str:
 def track_picture(conflict: Conflict) -> Picture:
     hero, foe = conflict.hero_threshold, conflict.foe_threshold
     alt = f"The lead is at {number(conflict.lead)}, between thresholds of −{foe} and +{hero}."
-    return Picture(lead.track(conflict.lead, hero, foe, conflict.trail[:-1][-6:]), alt)
+    trail = conflict.trail[:-1][-6:]
+    name = "_".join(map(str, ("lead", conflict.lead, hero, foe, *trail)))
+    return Picture(partial(lead.track, conflict.lead, hero, foe, trail), alt, f"{name}.png")
 
 
 def ending(scene: Scene[ConflictPlay]) -> tuple[str, Tone]:

@@ -91,5 +91,5 @@ def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
     if dice:
         counts = {face: dice.count(face) for face in range(1, sides + 1)}
         png = chart.bars(counts, highlight={1, sides}, percent=False, expected=len(dice) / sides)
-        card.picture = Picture(png, f"How often each face of the d{sides} came up.")
+        card.picture = Picture.of(png, f"How often each face of the d{sides} came up.")
     return card

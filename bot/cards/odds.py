@@ -36,7 +36,7 @@ def xia(rating: int, difficulty: int) -> Card:
     ]
     sizes = range(max(size - 7, 0), max(size, 7) + 1)
     chances = {-each: float(skill_test.chance(rating, each)) for each in sizes}
-    picture = Picture(chart.bars(chances, highlight={-size}), "The chance at each difficulty.")
+    picture = Picture.of(chart.bars(chances, highlight={-size}), "The chance at each difficulty.")
     return _card(
         skill_test.chance(rating, size), lines, "The chart is chance against difficulty.", picture
     )
@@ -83,7 +83,9 @@ def conflict(state: Conflict, hero: int, foe: int) -> Card:
     png = chart.bars(conflict_odds.by_lead(state, hero, foe), highlight={0})
     footer = f"The chart is the hero's chance from each lead. {conflict_odds.ASSUMPTION}"
     title = f"🎯 {percent(outlook.hero_wins)} for the hero"
-    return Card(title, lines, Tone.OPEN, footer, picture=Picture(png, "The hero's chance by lead."))
+    return Card(
+        title, lines, Tone.OPEN, footer, picture=Picture.of(png, "The hero's chance by lead.")
+    )
 
 
 def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:
@@ -94,7 +96,7 @@ def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:
     ]
     hits = {total for total in spread.chances if meets(total)} if meets else ()
     alt = f"The chance of each of {counted(len(spread.chances), 'total')}."
-    picture = Picture(chart.bars(spread.chances, highlight=hits), alt)
+    picture = Picture.of(chart.bars(spread.chances, highlight=hits), alt)
     if spread.target_chance is not None:
         return _card(spread.target_chance, lines, "Exact.", picture)
     footer = "Exact. Add a target, as in 3d6 vs 12, for its chance."
@@ -103,7 +105,7 @@ def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:
 
 def _against_dc(chance_at: Callable[[int], Fraction], dc: int, lines: list[str]) -> Card:
     chances = {each: float(chance_at(each)) for each in range(dc - 10, dc + 11)}
-    picture = Picture(chart.bars(chances, highlight={dc}), "The chance of success at each DC.")
+    picture = Picture.of(chart.bars(chances, highlight={dc}), "The chance of success at each DC.")
     return _card(
         chance_at(dc), lines, f"{_NO_ACTIVATIONS} The chart is chance against DC.", picture
     )

@@ -74,7 +74,7 @@ def recap(scene: Scene[ConflictPlay], story: Sequence[Entry]) -> Card:
         told.insert(0, line)
     sides = " vs ".join(f"{MARKS[side]} **{literal(side_name(scene, side))}**" for side in SIDES)
     lines = [conflict.stakes(scene), sides, "", *(told or ["No round has been played yet."])]
-    picture = Picture(
+    picture = Picture.of(
         lead.path(leads, state.hero_threshold, state.foe_threshold),
         f"The lead over {counted(len(leads), 'round')}, ending at {number(state.lead)}.",
     )

@@ -14,6 +14,7 @@ from bot.cards.words import refusal_text
 from bot.store.database import StoreFault
 from bot.store.store import Store
 from bot.transport import reading
+from bot.transport.deadlines import Deadlines
 from bot.transport.reply import UNDELIVERED, Reply
 from bot.transport.standing import Standing, Standings
 from rules.refusal import Refusal
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Call], Awaitable[Answer]]
 
+DEFER_AFTER_SECONDS = 2.0  # of Discord's three
 _STANDS = "Whatever you did still stands: /board shows open scenes, and /history shows rolls."
 
 
@@ -30,6 +32,7 @@ class Desk:
     def __init__(self, store: Store, dice: Dice) -> None:
         self.store, self.dice = store, dice
         self._standings = Standings()
+        self._deadlines = Deadlines(DEFER_AFTER_SECONDS)
         self._in_hand = 0
         self._closing = False
         self._idle = asyncio.Event()
@@ -38,10 +41,10 @@ class Desk:
         return reading.call(interaction, self.store, self.dice)
 
     async def serve(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
-        reply, pressed = Reply(interaction), interaction.message
+        reply = Reply(interaction, self._deadlines)
         self._in_hand += 1
         try:
-            with self._standings.of(pressed.id if pressed else None) as standing:
+            with self._standings.of(reply.pressed) as standing:
                 answer = await self._answer(interaction, handler)
                 await reply.ready()
                 await _deliver(reply, answer, standing)
@@ -61,7 +64,9 @@ class Desk:
         if self._closing:
             return _told("The bot is restarting, so that did not count. Try again in a moment.")
         try:
-            return await handler(self.call(interaction))
+            call = self.call(interaction)
+            interaction.message = None  # the bulk of a press, and no longer needed
+            return await handler(call)
         except Refusal as refusal:
             return _told(refusal_text(refusal))
         except StoreFault:

@@ -7,15 +7,20 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Form, Menu, Option, Question
+from bot.cards.card import Button, Card, Form, Menu, Option, Picture, Question
 from bot.cards.words import clip
 
 _PICTURE = "picture.png"
 
 
-def message(card: Card, granted: discord.Permissions, *, editing: bool = False) -> dict[str, Any]:
-    """The arguments of a send or an edit. Play goes on without Embed Links or Attach Files."""
-    content, files = card.message, []
+def message(
+    card: Card, granted: discord.Permissions, *, editing: bool = False, showing: str = ""
+) -> dict[str, Any]:
+    """The arguments of a send or an edit. Play goes on without Embed Links or Attach Files.
+
+    `showing` is the address of the picture that the edited message has now.
+    """
+    content, files, kept = card.message, [], False
     arguments: dict[str, Any] = {"embed": None, "view": None} if editing else {}
     if granted.attach_files:
         files = [discord.File(io.BytesIO(data), name) for name, data in card.files]
@@ -24,16 +29,14 @@ def message(card: Card, granted: discord.Permissions, *, editing: bool = False) 
     if card.title and granted.embed_links:
         embed = arguments["embed"] = _embed(card)
         if card.picture and granted.attach_files:
-            png, alt = card.picture
-            files.append(discord.File(io.BytesIO(png), _PICTURE, description=alt))
-            embed.set_image(url=f"attachment://{_PICTURE}")
+            kept = _illustrate(embed, files, card.picture, showing)
     elif card.title:
         hint = "-# Cards look better with the Embed Links permission."
         body = "\n".join([content, f"### {card.title}", *card.lines]).strip()
         content = f"{clip(body, 1900)}\n{hint}"
     if content or editing:
         arguments["content"] = clip(content, 2000) or None
-    if files or editing:
+    if files or (editing and not kept):
         arguments["attachments" if editing else "files"] = files
     if card.controls:
         arguments["view"] = _view(card.controls)
@@ -43,6 +46,14 @@ def message(card: Card, granted: discord.Permissions, *, editing: bool = False) 
             everyone=False, roles=False, users=users, replied_user=False
         )
     return arguments
+
+
+def release(arguments: dict[str, Any]) -> None:
+    """Once they are sent. Views and files are reference cycles, which are costly to collect."""
+    if view := arguments.get("view"):
+        view.clear_items()
+    for file in arguments.get("files") or arguments.get("attachments") or ():
+        file.close()
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -65,6 +76,18 @@ def _embed(card: Card) -> discord.Embed:
         colour=card.tone.value,
     )
     return embed.set_footer(text=clip(card.footer, 1000)) if card.footer else embed
+
+
+def _illustrate(
+    embed: discord.Embed, files: list[discord.File], picture: Picture, showing: str
+) -> bool:
+    """Whether the message has this picture already, so that its attachments can be left alone."""
+    name = picture.name or _PICTURE
+    embed.set_image(url=f"attachment://{name}")
+    if picture.name and f"/{name}" in showing and not files:
+        return True
+    files.append(discord.File(io.BytesIO(picture.draw()), name, description=picture.alt))
+    return False
 
 
 def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:

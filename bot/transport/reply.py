@@ -11,10 +11,10 @@ import discord
 from bot.call import Post
 from bot.cards.card import Card, Form
 from bot.transport import render
+from bot.transport.deadlines import Deadlines
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER_SECONDS = 2.0  # of Discord's three
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _IN_A_DM = discord.Permissions(embed_links=True, attach_files=True)  # nobody can deny them there
@@ -23,22 +23,25 @@ _IN_A_DM = discord.Permissions(embed_links=True, attach_files=True)  # nobody ca
 class Reply:
     """A deferral is always private, since the result may turn out to be a secret or a refusal."""
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self.id, self._interaction = interaction.id, interaction
+    def __init__(self, interaction: discord.Interaction[Any], deadlines: Deadlines) -> None:
+        self.id, self._interaction, self._deadlines = interaction.id, interaction, deadlines
         self._granted = interaction.app_permissions if interaction.guild_id else _IN_A_DM
+        pressed = interaction.message
+        self.pressed = pressed.id if pressed else None
+        self._showing = (pressed.embeds[0].image.url or "") if pressed and pressed.embeds else ""
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder = False
         self.acknowledged = False
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_soon)
+        deadlines.set(self._defer_soon)
 
     def close(self) -> None:
         """An interaction is in a reference cycle. Its bulk need not wait for the collector."""
-        self._timer.cancel()
-        self._interaction.message = self._interaction.data = None
+        self._deadlines.cancel(self._defer_soon)
+        self._interaction.data = None
 
     async def ready(self) -> None:
         """Stop the clock, before the first thing is sent."""
-        self._timer.cancel()
+        self._deadlines.cancel(self._defer_soon)
         if self._deferral:
             await self._deferral
 
@@ -47,15 +50,19 @@ class Reply:
             late = Card(message="That took too long to open. Please try again.")
             await self.post(Post(late, private=True))
         else:
-            await self._first(self._interaction.response.send_modal(render.modal(form)))
+            modal = render.modal(form)
+            await self._first(self._interaction.response.send_modal(modal))
+            modal.clear_items()  # see render.release
 
-    async def edit(self, card: Card) -> None:
-        """Replace the message whose control was used."""
-        arguments = render.message(card, self._granted, editing=True)
+    async def edit(self, card: Card, *, as_pressed: bool) -> None:
+        """Replace the message whose control was used. `as_pressed` if it has not changed since."""
+        showing = self._showing if as_pressed else ""
+        arguments = render.message(card, self._granted, editing=True, showing=showing)
         if self.acknowledged:
             await self._interaction.edit_original_response(**arguments)
         else:
             await self._first(self._interaction.response.edit_message(**arguments))
+        render.release(arguments)
 
     async def post(self, post: Post) -> None:
         interaction, granted = self._interaction, self._granted
@@ -76,6 +83,7 @@ class Reply:
         else:
             response = interaction.response.send_message(ephemeral=post.private, **arguments)
             message, amend = await self._first(response), interaction.edit_original_response
+        render.release(arguments)
         if post.posted and message and (newer := await post.posted(message)):
             await amend(**render.message(newer, granted, editing=True))
 
@@ -95,7 +103,7 @@ class Reply:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        thinking = self._interaction.message is None
+        thinking = self.pressed is None
         try:
             await self._first(self._interaction.response.defer(ephemeral=True, thinking=thinking))
         except UNDELIVERED as error:

@@ -18,6 +18,7 @@ class Standing:
     _overlapped: bool = False
 
     async def edit(self, reply: Reply, card: Card, revision: int) -> None:
+        first = self._newest is None
         if self._newest is None or revision >= self._newest[0]:
             self._newest = revision, card
         failure = None
@@ -25,7 +26,7 @@ class Standing:
             self._overlapped |= self._in_flight > 0
             self._in_flight += 1
             try:
-                await reply.edit(self._newest[1])
+                await reply.edit(self._newest[1], as_pressed=first)
                 failure = None
             except UNDELIVERED as error:
                 failure = error
@@ -33,7 +34,7 @@ class Standing:
                 self._in_flight -= 1
             if self._in_flight or not self._overlapped:
                 break
-            self._overlapped = False  # the last to end sends the newest card once more
+            self._overlapped = first = False  # the last to end sends the newest card once more
         if failure:
             raise failure
 

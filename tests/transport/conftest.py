@@ -6,14 +6,16 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.transport import reply
+from bot.transport.deadlines import Deadlines
 from bot.transport.desk import Desk
 
 
 class Interaction:
-    def __init__(self, message=None):
+    def __init__(self, message=None, picture=None):
         self.id, self.sent, self.failures = 0xABC, [], []
-        self.message = message and SimpleNamespace(id=message)
+        self.message = message and SimpleNamespace(
+            id=message, embeds=[discord.Embed().set_image(url=picture)]
+        )
         self.guild_id = 1
         self.app_permissions = discord.Permissions.all()
         self.gate = None  # an event that holds each request back
@@ -79,7 +81,7 @@ def serve(desk):
 
 
 @pytest.fixture
-def serve_late(serve, monkeypatch):
+def serve_late(serve, desk):
     """The handler ends only once the deferral is on its way."""
-    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
+    desk._deadlines = Deadlines(0)
     return lambda interaction, outcome: serve(interaction, outcome, after=interaction.asked)

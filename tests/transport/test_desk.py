@@ -5,7 +5,7 @@ import pytest
 from bot.call import Answer, Post
 from bot.cards.card import Button, Card, Form, Question
 from bot.store.database import StoreFault
-from bot.transport import reply
+from bot.transport.desk import DEFER_AFTER_SECONDS
 from rules.refusal import Refusal
 
 SECRET, PUBLIC = Card("Secret 17"), Card("Success")
@@ -27,13 +27,13 @@ async def test_the_first_response_is_the_result(serve, interaction):
 
 
 async def test_a_deferral_waits_until_near_the_deadline():
-    assert 1.5 <= reply.DEFER_AFTER_SECONDS <= 2.5
+    assert 1.5 <= DEFER_AFTER_SECONDS <= 2.5
 
 
 async def test_nothing_is_deferred_once_the_answer_is_on_its_way(serve, interaction, monkeypatch):
     timers, loop = [], asyncio.get_running_loop()
-    real = loop.call_later
-    monkeypatch.setattr(loop, "call_later", lambda *a: timers.append(real(*a)) or timers[-1])
+    real = loop.call_at
+    monkeypatch.setattr(loop, "call_at", lambda *a: timers.append(real(*a)) or timers[-1])
     command = interaction()
     command.gate = asyncio.Event()
     serving = serve(command, Answer.public(PUBLIC))

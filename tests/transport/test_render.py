@@ -6,7 +6,7 @@ from tests.wire import limits
 
 ALL = discord.Permissions.all()
 LONG = "x" * 5000
-PICTURED = Card("Title", ["A line"], picture=Picture(b"png", "The lead"))
+PICTURED = Card("Title", ["A line"], picture=Picture.of(b"png", "The lead"))
 
 
 async def test_an_oversized_card_is_cut_to_discords_limits():

@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from bot.call import Answer
-from bot.cards.card import Card
+from bot.cards.card import Card, Picture
 
 ORDERS = list(permutations(range(3)))
 
@@ -68,3 +68,40 @@ async def test_presses_that_do_not_overlap_take_one_call_each(serve, interaction
     for revision in range(3):
         await serve(press := interaction(message=5), edit(revision))
         assert press.routes == ["edit_message"]
+
+
+def pictured(name, revision=0):
+    return Answer(edit=Card("Board", picture=Picture(bytes, "The lead", name)), revision=revision)
+
+
+def uploads(request):
+    """None leaves the message's files alone."""
+    files = getattr(request, "attachments", None)
+    return files and [file.filename for file in files]
+
+
+@pytest.mark.parametrize(
+    ("showing", "sent"),
+    [
+        ("https://cdn.example/attachments/1/2/lead_1.png?ex=3", None),
+        ("https://cdn.example/attachments/1/2/lead_1_0.png", ["lead_1.png"]),
+        (None, ["lead_1.png"]),
+    ],
+)
+async def test_a_picture_is_sent_unless_the_message_has_it(serve, interaction, showing, sent):
+    await serve(press := interaction(5, showing), pictured("lead_1.png"))
+    assert uploads(press.sent[0]) == sent
+
+
+async def test_a_picture_with_no_name_is_always_sent(serve, interaction):
+    await serve(press := interaction(5, "attachment://picture.png"), pictured(None))
+    assert uploads(press.sent[0]) == ["picture.png"]
+
+
+async def test_a_picture_is_sent_if_another_edit_may_have_removed_it(serve, interaction):
+    slow, quick = (interaction(5, "attachment://lead_1.png") for _ in range(2))
+    serving = serve(slow, pictured("lead_1.png", 2), after=(go := asyncio.Event()))
+    await serve(quick, edit(1))
+    go.set()
+    await serving
+    assert uploads(slow.sent[0]) == ["lead_1.png"]

@@ -104,6 +104,13 @@ def check_message(message: Json) -> None:
         raise ApiError(400, 50006, "Cannot send an empty message")
 
 
+def check_pictures(message: Json) -> None:
+    attached = {f"attachment://{file['filename']}" for file in message["attachments"]}
+    for embed in message["embeds"]:
+        url = (embed.get("image") or {}).get("url", "")
+        require(not url.startswith("attachment://") or url in attached, "image", "No such file.")
+
+
 def check_mentions(allowed: Json) -> None:
     for kind in "users", "roles":
         size(f"allowed_mentions.{kind}", allowed.get(kind), 100)

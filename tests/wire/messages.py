@@ -76,6 +76,7 @@ class Messages(Gateway):
         data["attachments"] = data["attachments"] + [self._attach(file) for file in files]
         data["flags"] = data["flags"] & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
         limits.check_message(data)
+        limits.check_pictures(data)
         limits.check_mentions(body.get("allowed_mentions") or {})
         if int(data["id"]) in self.messages:
             data["edited_timestamp"] = datetime.now(UTC).isoformat()

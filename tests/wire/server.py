@@ -6,7 +6,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from aiohttp import web
+from aiohttp import BodyPartReader, web
 
 from tests.wire import limits
 from tests.wire.limits import ApiError, Json
@@ -164,12 +164,12 @@ class Server(Messages):
 async def _read(request: web.Request) -> Call:
     call = Call(request.method, request.match_info["path"])
     if request.content_type.startswith("multipart/"):
-        for name, part in (await request.post()).items():
-            if isinstance(part, web.FileField):
-                with part.file:
-                    call.files.append(File(part.filename, part.file.read()))
-            elif name == "payload_json":
-                call.body = json.loads(part)
+        async for part in await request.multipart():
+            assert isinstance(part, BodyPartReader)
+            if part.filename:
+                call.files.append(File(part.filename, bytes(await part.read())))
+            elif part.name == "payload_json":
+                call.body = json.loads(await part.read())
     elif request.content_type == "application/x-www-form-urlencoded":
         call.body = json.loads(str((await request.post())["payload_json"]))
     elif request.can_read_body:

@@ -13,6 +13,7 @@ from rules.rolling import signed
 
 _ZONE = 3  # steps past each threshold
 _TRAIL = 12
+_BELOW_THE_PIN = 108  # pixels
 _MOST_POINTS = 60  # in a recap; more would be a scribble
 
 
@@ -63,16 +64,28 @@ class _Axis:
         return _LEVEL if self.low <= lead <= self.high else _ahead(lead)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)  # first rounds are much alike
 def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, ...]) -> bytes:
     """The track with the lead on it. Earlier leads, oldest first, run down to it from above."""
     trail = trail[-_TRAIL:]
     axis = _Axis(-foe_threshold, hero_threshold, 28, WIDTH - 28)
     row = min(22, 120 // max(len(trail), 1))
     pin = 52 + row * (len(trail) - 1) if trail else 40  # above the tiles, so that it hides none
-    lane = pin + 56
-    canvas, foot = Canvas(lane + 52), lane + 50
+    canvas = Canvas(pin + _BELOW_THE_PIN, _backdrop(axis, lead, pin))
+    points = [(axis.at(past), 12.0 + row * turn) for turn, past in enumerate(trail)]
+    for start, end in pairwise([*points, (axis.at(lead), pin)]):
+        canvas.stroke(start, end, 3, Ink.GREY)
+    for past, point in zip(trail, points, strict=True):
+        _dot(canvas, past, point, 14 if row > 14 else 10)
+    _token(canvas, lead, (axis.at(lead), pin), 58)
+    return canvas.png()
 
+
+@lru_cache(maxsize=256)  # about 2 kB each
+def _backdrop(axis: _Axis, lead: int, pin: int) -> bytes:
+    """All of the track's picture but the trail, which is seldom the same twice, and the token."""
+    canvas, lane, x = Canvas(pin + _BELOW_THE_PIN), pin + 56, axis.at(lead)
+    foot = lane + 50
     for look, gate, end in axis.zones:
         ground = look.soft if look is axis.finisher(lead) else look.tint
         canvas.box((gate, 2), (end + (26 if look is _FOE else -26), foot), ground, 12)
@@ -81,17 +94,9 @@ def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, 
     for y in range(4, lane - 20, 10):
         canvas.box((axis.at(0) - 1, y), (axis.at(0) + 1, y + 5), Ground.GREY_SOFT)
     _tiles(canvas, axis, lead, lane)
-
-    x = axis.at(lead)
-    if trail:
-        points = [(axis.at(past), 12.0 + row * turn) for turn, past in enumerate(trail)]
-        canvas.line([*points, (x, pin)], 3, Ink.GREY)
-        for past, point in zip(trail, points, strict=True):
-            _dot(canvas, past, point, 14 if row > 14 else 10)
     canvas.box((x - 2, pin), (x + 2, lane), _ahead(lead).solid)
-    _token(canvas, lead, (x, pin), 58)
     _number_thresholds(canvas, axis, lane + 34)
-    return canvas.png()
+    return canvas.backdrop()
 
 
 def path(leads: Sequence[int], hero_threshold: int, foe_threshold: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Smooth numbers, emblems and lines. Numbers and emblems are drawn once and kept."""
+"""Smooth numbers, emblems and lines. Those that recur are drawn once and kept."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Sprite:
         return self.marks.width
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def emblem(shape: Shape, size: int, ink: Ink) -> Sprite:
     """The shapes are scaled to look alike in weight, so a diamond is wider than `size`."""
     from PIL import Image, ImageDraw
@@ -51,7 +51,7 @@ def emblem(shape: Shape, size: int, ink: Ink) -> Sprite:
     return _inked(cover.reduce(_FINE), ink)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=96)
 def number(text: str, size: int, ink: Ink) -> Sprite:
     from PIL import Image
 
@@ -80,6 +80,11 @@ def line(points: Sequence[Point], weight: int, ink: Ink) -> tuple[Sprite, Point]
     return _inked(cover.reduce(2), ink), (left + width // 2, top + height // 2)
 
 
+@lru_cache(maxsize=48)
+def stroke(across: int, down: int, weight: int, ink: Ink) -> tuple[Sprite, Point]:
+    return line([(0, 0), (across, down)], weight, ink)
+
+
 @cache
 def _glyph(character: str, size: int) -> Image:
     from PIL import Image, ImageDraw, ImageFont
@@ -100,16 +105,21 @@ def _glyph(character: str, size: int) -> Image:
 
 
 def _inked(cover: Image, ink: Ink) -> Sprite:
-    marks, touched, solid = (cover.point(table) for table in _tables(ink))
+    from PIL import Image
+
+    pixels = cover.tobytes()  # `point` would convert its table in Python each time
+    marks, touched, solid = (
+        Image.frombytes("L", cover.size, pixels.translate(table)) for table in _tables(ink)
+    )
     return Sprite(marks, touched, solid, Ground.__members__.get(ink.name))
 
 
 @cache
-def _tables(ink: Ink) -> tuple[list[int], list[int], list[int]]:
+def _tables(ink: Ink) -> tuple[bytes, bytes, bytes]:
     levels = [round(cover * LEVELS / 255) for cover in range(256)]
     top = LEVELS if ink.name in Ground.__members__ else LEVELS + 1
     return (
-        [ink + level if 0 < level < top else 0 for level in levels],
-        [255 * (level > 0) for level in levels],
-        [255 * (level == top) for level in levels],
+        bytes(ink + level if 0 < level < top else 0 for level in levels),
+        bytes(255 * (level > 0) for level in levels),
+        bytes(255 * (level == top) for level in levels),
     )

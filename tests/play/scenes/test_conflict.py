@@ -39,6 +39,20 @@ async def test_a_round_won_by_seven_is_the_same_for_either_side(party):
     assert lead(await play_round(g, second, 3, 15)) == 0
 
 
+async def test_the_first_pick_keeps_the_boards_picture_and_the_second_brings_the_next(party):
+    g = party
+    board = await conflict(g)
+    picture = [each.id for each in board.message.attachments]
+    await g.pick(g.ada, board, "Press")
+    assert [each.id for each in board.message.attachments] == picture
+    assert board.message.embeds[0].image.url.endswith(*board.files)
+    before = board.files
+    following = (await g.pick(g.gm, board, "Press")).last
+    assert not board.files
+    assert following.message.embeds[0].image.url.endswith(*following.files)
+    assert set(following.files.values()).isdisjoint(before.values())
+
+
 async def test_a_restart_and_a_week_between_two_secret_picks(party):
     g = party
     board = await conflict(g)
