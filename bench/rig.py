@@ -69,7 +69,12 @@ class Rig:
 
     def environment(self, database: Path | str) -> dict[str, str]:
         url = url_of(database) if isinstance(database, Path) else database
-        return {"DATABASE_URL": url, "PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(self.folder)}
+        return {
+            "DATABASE_URL": url,
+            "PYTHONOPTIMIZE": "2",  # as in the image and under `make run`
+            "PYTHONPATH": str(ROOT),
+            "XDG_DATA_HOME": str(self.folder),
+        }
 
     def leadline(
         self, made: World, database: Path | str, **env: str

@@ -19,9 +19,8 @@ _Scene = Annotated[
 ]
 
 
-@slash("board", scene="Just this scene")
+@slash("board", "Post the open scenes again", scene="Just this scene")
 async def board(call: Call, scene: _Scene | None = None) -> Answer:
-    """Post the open scenes again."""
     wanted = await _scene_id(call, scene)
     async with call.store.open(call.place) as work:
         if wanted:
@@ -42,9 +41,8 @@ async def board(call: Call, scene: _Scene | None = None) -> Answer:
     return Answer(posts)
 
 
-@slash("undo")
+@slash("undo", "Take back the last move of a scene")
 async def undo_move(call: Call, scene: _Scene | None = None) -> Answer:
-    """Take back the last move of a scene."""
     return await undo.undo(call, await _scene_id(call, scene))
 
 

@@ -25,6 +25,7 @@ _Skills = Annotated[str, text("Skills with commas between", o.MAX_LIST, suggesti
 
 @slash(
     "start",
+    "Start a skill challenge",
     group,
     goal="What the party is trying to do",
     dc="The moderate DC, in place of a level",
@@ -44,7 +45,6 @@ async def start(
     time_per_check: Annotated[str, text("Such as 1 hour or 10 minutes", 50)] | None = None,
     repeats: Annotated[bool, flag("Whether repeating a success is harder; yes by default")] = True,
 ) -> Answer:
-    """Start a skill challenge."""
     if level is not None and dc is None:
         dcs = DCs.at_level(level)
     elif dc is not None and level is None:
@@ -66,15 +66,13 @@ async def start(
     )
 
 
-@slash("roll", group)
+@slash("roll", "Roll any skill in the open challenge", group)
 async def roll(
     call: Call,
     skill: o.Skill,
     modifier: o.Modifier | None = None,
     character: o.Roller | None = None,
 ) -> Answer:
-    """Roll any skill in the open challenge."""
-
     def attempt(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
         actor = casting.own(turn.table, call.person, character, modifier)
         if actor.needs_modifier:
@@ -84,7 +82,6 @@ async def roll(
     return await pipeline.command(call, challenge.KIND, Move(attempt))
 
 
-@slash("end", group)
+@slash("end", "Stop the open challenge", group)
 async def end(call: Call) -> Answer:
-    """Stop the open challenge."""
     return await pipeline.command(call, challenge.KIND, Move(pipeline.close, runner_only="end it"))

@@ -39,29 +39,26 @@ _Exported = Annotated[
 _WHICH = "The character"
 
 
-@slash("create", group)
+@slash("create", "Make a character", group)
 async def create(
     call: Call,
     name: _NewName,
     sheet: _Sheet | None = None,
     npc: Annotated[bool, flag("An NPC, whose sheet only GMs see")] = False,
 ) -> Answer:
-    """Make a character."""
     target = sheets.NEW_NPC if npc else sheets.NEW_PC
     sheets.existing(call, await call.store.table(call.place), target)
     return await sheets.save(call, target, name, sheet) if sheet else sheets.form(target, name)
 
 
-@slash("show", group)
+@slash("show", "Show a sheet", group)
 async def show(call: Call, name: o.Anyone | None = None) -> Answer:
-    """Show a sheet."""
     character = (await call.store.table(call.place)).named(call.person, name)
     return Answer.private(cards.sheet(character))
 
 
-@slash("edit", group)
+@slash("edit", "Change a sheet or a name, in a form", group)
 async def edit(call: Call, name: _Own | None = None) -> Answer:
-    """Change a sheet or a name, in a form."""
     character = (await call.store.table(call.place)).editable(call.person, name)
     written = write_sheet(character.sheet)
     if len(written) > cards.LONGEST_SHEET:
@@ -69,9 +66,8 @@ async def edit(call: Call, name: _Own | None = None) -> Answer:
     return sheets.form(character.id, character.name, written)
 
 
-@slash("use", group, name=_WHICH)
+@slash("use", "Choose the character that you roll as", group, name=_WHICH)
 async def use(call: Call, name: _Own) -> Answer:
-    """Choose the character that you roll as."""
     async with call.store.open(call.place) as work:
         character = work.table.named(call.person, name)
         if character.owner not in (None, call.person.id):
@@ -80,9 +76,8 @@ async def use(call: Call, name: _Own) -> Answer:
     return Answer.private(Card(message=f"You now roll as **{literal(character.name)}** here."))
 
 
-@slash("list", group)
+@slash("list", "List this table's characters", group)
 async def list_characters(call: Call) -> Answer:
-    """List this table's characters."""
     return await roster_page(call, "0")
 
 
@@ -93,7 +88,12 @@ async def roster_page(call: Call, page: str) -> Answer:
     return Answer.page(call, cards.roster(table, in_order, int(page)))
 
 
-@slash("condition", group, modifier="Such as -2; leave it out to clear the condition")
+@slash(
+    "condition",
+    "Set or clear a lasting modifier",
+    group,
+    modifier="Such as -2; leave it out to clear the condition",
+)
 async def set_condition(
     call: Call,
     condition: Annotated[str, text("Such as Wounded", MAX_NAME, suggestions.conditions)],
@@ -101,7 +101,6 @@ async def set_condition(
     name: _Own | None = None,
     skill: Annotated[str, text("Only this skill", MAX_NAME, suggestions.affected)] | None = None,
 ) -> Answer:
-    """Set or clear a lasting modifier."""
     async with call.store.open(call.place) as work:
         character = _own_or_directed(call, work.table, name)
         if modifier:
@@ -116,13 +115,12 @@ async def set_condition(
     return _announced(character, words)
 
 
-@slash("away", group)
+@slash("away", 'Leave a character out of "everyone", or bring them back', group)
 async def set_away(
     call: Call,
     name: _Own | None = None,
     away: Annotated[bool, flag("Away or back; by default it switches")] | None = None,
 ) -> Answer:
-    """Leave a character out of "everyone", or bring them back."""
     async with call.store.open(call.place) as work:
         character = _own_or_directed(call, work.table, name)
         away = not character.away if away is None else away
@@ -140,14 +138,19 @@ def _announced(character: Character, words: str) -> Answer:
     return Answer([Post(card, private=character.npc)])
 
 
-@slash("copy", group, new_name="The copy's name", to="Another channel's table; this one by default")
+@slash(
+    "copy",
+    "Copy a character, here or to another channel",
+    group,
+    new_name="The copy's name",
+    to="Another channel's table; this one by default",
+)
 async def copy(
     call: Call,
     name: o.Anyone | None = None,
     new_name: _NewName | None = None,
     to: o.Channel | None = None,
 ) -> Answer:
-    """Copy a character, here or to another channel."""
     original = (await call.store.table(call.place)).named(call.person, name)
     if not (new_name or to):
         raise Refusal("Give the copy a new_name, or a channel to go to.")
@@ -162,13 +165,12 @@ async def copy(
     return Answer.private(Card(message=f"Made **{literal(made.name)}**{where}{playing}."))
 
 
-@slash("give", group)
+@slash("give", "Hand a character to another player", group)
 async def give(
     call: Call,
     user: Annotated[discord.User, option.user("Their new player")],
     name: _Own | None = None,
 ) -> Answer:
-    """Hand a character to another player."""
     if user.bot:
         raise Refusal("A bot cannot play a character. Choose a person.")
     async with call.store.open(call.place) as work:
@@ -180,18 +182,16 @@ async def give(
     return Answer.public(Card(message=words))
 
 
-@slash("import", group)
+@slash("import", "Bring in characters from a file", group)
 async def import_file(
     call: Call,
     file: Annotated[Upload, option.file("An export, a text sheet, or a CSV or TSV roster")],
 ) -> Answer:
-    """Bring in characters from a file."""
     return await importing.bring_in(call, file, whole_table=False)
 
 
-@slash("export", group)
+@slash("export", "Download characters as a file", group)
 async def export(call: Call, name: _Exported = "") -> Answer:
-    """Download characters as a file."""
     table = await call.store.table(call.place)
     if names.fold(name) == EVERYONE:
         file = await exporting.characters_file("characters", table.visible(call.person).values())
@@ -201,9 +201,8 @@ async def export(call: Call, name: _Exported = "") -> Answer:
     return Answer.private(Card(message="`/character import` reads this file.", files=[file]))
 
 
-@slash("delete", group, name=_WHICH)
+@slash("delete", "Delete a character. You get a file that brings them back", group, name=_WHICH)
 async def delete(call: Call, name: _Own) -> Answer:
-    """Delete a character. You get a file that brings them back."""
     async with call.store.open(call.place) as work:
         character = work.table.editable(call.person, name)
         if names.fold(name) != names.fold(character.name):

@@ -33,6 +33,7 @@ _THRESHOLD = "Their breaking point, from 1 to 12; from Defense by default"
 
 @slash(
     "start",
+    "Start a chase, duel, debate or other conflict",
     group,
     stakes="What the winner gets",
     hero="A name, several with commas between, or everyone",
@@ -56,7 +57,6 @@ async def start(
     foe_threshold: o.Threshold | None = None,
     autopilot: Annotated[bool, flag("The foe picks at random, and finishes when it may")] = False,
 ) -> Answer:
-    """Start a chase, duel, debate or other conflict."""
     deck = await decks.named(call.store, await call.store.table(call.place), kind)
     typed = (
         TypedSide("hero", hero, hero_skill, hero_modifier, hero_threshold),
@@ -69,16 +69,15 @@ async def start(
     )
 
 
-@slash("pick", group)
+@slash("pick", "Pick a maneuver for an absent side", group)
 async def pick(call: Call, side: _Side | None = None) -> Answer:
-    """Pick a maneuver for an absent side."""
     move: Move[ConflictPlay] = Move(
         lambda turn: picks.choose_for(turn, side), runner_only="pick for another side"
     )
     return await pipeline.command(call, conflict.KIND, move)
 
 
-@slash("set", group)
+@slash("set", "Move the lead or a threshold", group)
 async def set_lead(
     call: Call,
     lead: Annotated[int, number("Below 0 the hero is ahead; above 0 the foe is", -15, 15)]
@@ -86,7 +85,6 @@ async def set_lead(
     hero_threshold: o.Threshold | None = None,
     foe_threshold: o.Threshold | None = None,
 ) -> Answer:
-    """Move the lead or a threshold."""
     if lead is None and hero_threshold is None and foe_threshold is None:
         raise Refusal("Give a lead, a hero_threshold or a foe_threshold.")
     move: Move[ConflictPlay] = Move(
@@ -96,15 +94,13 @@ async def set_lead(
     return await pipeline.command(call, conflict.KIND, move)
 
 
-@slash("end", group)
+@slash("end", "Stop the open conflict, with no winner", group)
 async def end(call: Call) -> Answer:
-    """Stop the open conflict, with no winner."""
     return await pipeline.command(call, conflict.KIND, Move(conflict.stop, runner_only="end it"))
 
 
-@slash("recap", group)
+@slash("recap", "Tell the latest conflict here, round by round", group)
 async def recap(call: Call) -> Answer:
-    """Tell the latest conflict here, round by round."""
     database = call.store.database
     async with call.store.open(call.place) as work:
         id_ = await scenes.latest_id(database, work.table, call.place.channel, conflict.KIND.name)

@@ -24,33 +24,29 @@ from rules.conflict.reader import read_deck
 group = Group(name="deck", description="Kinds of conflict, and your own")
 
 
-@slash("list", group)
+@slash("list", "List the kinds of conflict at this table", group)
 async def list_decks(call: Call) -> Answer:
-    """List the kinds of conflict at this table."""
     table = await call.store.table(call.place)
     return Answer.private(cards.deck_list(library.kinds(), table.settings.decks))
 
 
-@slash("show", group)
+@slash("show", "Show a deck's maneuvers and chart", group)
 async def show(call: Call, kind: o.ConflictKind) -> Answer:
-    """Show a deck's maneuvers and chart."""
     table = await call.store.table(call.place)
     deck = await decks.named(call.store, table, kind)
     source = await decks.source(call.store, table, deck.kind) if table.is_gm(call.person) else None
     return Answer.private(cards.deck(deck, source))
 
 
-@slash("template", group)
+@slash("template", "Download a deck to make your own", group)
 async def template(_call: Call) -> Answer:
-    """Download a deck to make your own."""
     file = Download("deck.toml", library.template().encode())
     words = "Edit this file, then send it with `/deck add`."
     return Answer.private(Card(message=words, files=[file]))
 
 
-@slash("add", group)
+@slash("add", "Add a deck of your own, or replace it", group)
 async def add(call: Call, file: Annotated[Upload, option.file("A deck, as TOML")]) -> Answer:
-    """Add a deck of your own, or replace it."""
     (await call.store.table(call.place)).require_gm(call.person, "add a deck")
     source, deck, rounds = await heavy(_study, await files.fetch(file))
     async with call.store.open(call.place) as work:
@@ -66,11 +62,10 @@ def _study(data: bytes) -> tuple[str, Deck, float]:
     return source, deck, odds.outlook(Conflict(deck), 0, 0).mean_rounds
 
 
-@slash("remove", group)
+@slash("remove", "Remove a deck of your own. A conflict under way keeps it", group)
 async def remove(
     call: Call, kind: Annotated[str, text("One of your own", names.MAX_NAME, suggestions.own_kinds)]
 ) -> Answer:
-    """Remove a deck of your own. A conflict under way keeps it."""
     async with call.store.open(call.place) as work:
         work.table.require_gm(call.person, "remove a deck")
         kind = names.match(kind, names.index(work.table.settings.decks), "deck of this table's own")

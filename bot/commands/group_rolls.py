@@ -37,7 +37,11 @@ _OpponentSkill = Annotated[
 _ASKING = {"character": "Ask one character", "players": "Who is asked; everyone by default"}
 
 
-@slash("contest", opponent_modifier="Added to their roll; for a one-off NPC, the whole modifier")
+@slash(
+    "contest",
+    "Roll against someone: the higher total wins",
+    opponent_modifier="Added to their roll; for a one-off NPC, the whole modifier",
+)
 async def start_contest(
     call: Call,
     opponent: _Opponent,
@@ -49,8 +53,6 @@ async def start_contest(
     character: o.Roller | None = None,
     hidden: o.Hidden | None = None,
 ) -> Answer:
-    """Roll against someone: the higher total wins."""
-
     def begin(table: Table) -> Scene[Contest]:
         mine = casting.checker(table, call.person, character, skill, modifier)
         advice = "For a one-off NPC, give opponent_modifier too."
@@ -62,7 +64,11 @@ async def start_contest(
     return await pipeline.start(call, contest.KIND, begin, contest.open_rolls)
 
 
-@slash("team", members="Names, or everyone; otherwise players press Join")
+@slash(
+    "team",
+    "One check for the whole team, with assists",
+    members="Names, or everyone; otherwise players press Join",
+)
 async def start_team(
     call: Call,
     skill: o.PartySkill,
@@ -74,8 +80,6 @@ async def start_team(
     hide_target: o.HideTarget = False,
     blind: o.Blind = False,
 ) -> Answer:
-    """One check for the whole team, with assists."""
-
     def begin(table: Table) -> Scene[TeamRoll]:
         secrecy = _secrecy(call, table, None, blind=blind, target=hide_target)
         return team.begin(table, call.person, skill, TeamRoll(mode, dc, limit), members, secrecy)
@@ -83,7 +87,13 @@ async def start_team(
     return await pipeline.start(call, team.KIND, begin)
 
 
-@slash("check", ask, modifier="Added to everyone's roll", **_ASKING)
+@slash(
+    "check",
+    "Ask for a d20 check from each player",
+    ask,
+    modifier="Added to everyone's roll",
+    **_ASKING,
+)
 async def ask_check(
     call: Call,
     skill: o.PartySkill | None = None,
@@ -96,7 +106,6 @@ async def ask_check(
     hidden: o.HiddenFromOthers | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    """Ask for a d20 check from each player."""
     asked, who = CheckRequest(skill, dc, modifier), _named(players, character)
 
     def begin(table: Table) -> Scene[CheckRequest]:
@@ -106,7 +115,13 @@ async def ask_check(
     return await pipeline.start(call, check_request.KIND, begin)
 
 
-@slash("xia", ask, rating="One rating for everyone, in place of their sheets", **_ASKING)
+@slash(
+    "xia",
+    "Ask for a Xia test from each player",
+    ask,
+    rating="One rating for everyone, in place of their sheets",
+    **_ASKING,
+)
 async def ask_xia(
     call: Call,
     trait: o.Trait | None = None,
@@ -124,7 +139,6 @@ async def ask_xia(
     hidden: o.HiddenFromOthers | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    """Ask for a Xia test from each player."""
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
     asked = XiaRequest(task, trait, o.trigram_named(trigram), rating)
     who = _named(players, character)

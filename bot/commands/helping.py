@@ -11,9 +11,8 @@ from rules import names
 _Topic = Annotated[str, text("What to read about", 100, suggestions.topics)]
 
 
-@slash("help")
+@slash("help", "How to play, and the rules")
 async def show_help(call: Call, topic: _Topic = "") -> Answer:
-    """How to play, and the rules."""
     return await help_page(call, topic)
 
 

@@ -15,9 +15,8 @@ STATS_WINDOW = 1_000
 _WHOSE = "Only this character's rolls"
 
 
-@slash("history", character=_WHOSE)
+@slash("history", "Look through this channel's rolls", character=_WHOSE)
 async def show_history(call: Call, character: o.Anyone | None = None) -> Answer:
-    """Look through this channel's rolls."""
     whose = await _named(call, character)
     return await history_page(call, str(whose.id if whose else 0))
 
@@ -44,9 +43,8 @@ async def transcript_file(call: Call, roller: int | None) -> Download:
     return await heavy(cards.transcript, found, MAX_TRANSCRIPT)
 
 
-@slash("stats", character=_WHOSE)
+@slash("stats", "See how the dice have treated this channel", character=_WHOSE)
 async def stats(call: Call, character: o.Anyone | None = None) -> Answer:
-    """See how the dice have treated this channel."""
     whose = await _named(call, character)
     roller, name = (whose.id, whose.name) if whose else (None, None)
     rolls = await history.dice(call.store.database, call.place, roller, STATS_WINDOW)

@@ -24,47 +24,54 @@ group = Group(name="odds", description="Exact chances, before you roll")
 _WHOLE = "Everything added to the d20"
 
 
-@slash("check", group, modifier=_WHOLE)
+@slash("check", "The chance of a d20 check", group, modifier=_WHOLE)
 async def check(_call: Call, modifier: o.Modifier, dc: o.Dc) -> Answer:
-    """The chance of a d20 check."""
     return Answer.private(cards.check(modifier, dc))
 
 
-@slash("xia", group, rating="Trait plus trigram")
+@slash("xia", "The chance of a Xia test", group, rating="Trait plus trigram")
 async def xia(_call: Call, rating: o.Rating, difficulty: o.Difficulty = 0) -> Answer:
-    """The chance of a Xia test."""
     return Answer.private(cards.xia(rating, difficulty))
 
 
-@slash("contest", group, modifier=_WHOLE, opponent_modifier="The same for the opponent")
+@slash(
+    "contest",
+    "The chances in a contest",
+    group,
+    modifier=_WHOLE,
+    opponent_modifier="The same for the opponent",
+)
 async def contest(_call: Call, modifier: o.Modifier, opponent_modifier: o.Modifier) -> Answer:
-    """The chances in a contest."""
     return Answer.private(cards.contest(modifier, opponent_modifier))
 
 
-@slash("team", group)
+@slash("team", "The chance of a team roll", group)
 async def team(
     _call: Call,
     modifiers: Annotated[str, text("Each member's, as 1, 5, 8", 200)],
     dc: o.Dc,
     mode: o.Mode,
 ) -> Answer:
-    """The chance of a team roll."""
     typed = re.findall(r"(?:[-+−–]\s*)?[^\s,;]+", modifiers)
     if not 1 <= len(typed) <= MAX_CAST:
         raise Refusal(f"Give from 1 to {MAX_CAST} modifiers, as in 1, 5, 8.")
     return Answer.private(cards.team([read_number(each) for each in typed], dc, mode))
 
 
-@slash("challenge", group, modifier=_WHOLE)
+@slash("challenge", "The chance of a skill challenge", group, modifier=_WHOLE)
 async def challenge(
     _call: Call, modifier: o.Modifier, dc: o.Dc, complexity: o.Complexity = 1
 ) -> Answer:
-    """The chance of a skill challenge."""
     return Answer.private(cards.challenge(modifier, dc, complexity))
 
 
-@slash("conflict", group, hero_modifier="The hero's whole modifier", foe_modifier="The foe's")
+@slash(
+    "conflict",
+    "The chances in a conflict, and its length",
+    group,
+    hero_modifier="The hero's whole modifier",
+    foe_modifier="The foe's",
+)
 async def conflict(
     call: Call,
     hero_modifier: o.Modifier,
@@ -73,15 +80,13 @@ async def conflict(
     foe_threshold: o.Threshold = DEFAULT_THRESHOLD,
     kind: o.ConflictKind = "standard",
 ) -> Answer:
-    """The chances in a conflict, and its length."""
     deck = await decks.named(call.store, await call.store.table(call.place), kind)
     state = Conflict(deck, abs(hero_threshold), abs(foe_threshold))
     return Answer.private(await heavy(cards.conflict, state, hero_modifier, foe_modifier))
 
 
-@slash("roll", group)
+@slash("roll", "The spread of any roll, and the chance of its target", group)
 async def roll(call: Call, dice: o.Dice) -> Answer:
-    """The spread of any roll, and the chance of its target."""
     request = await read_dice(call, dice)
     target = request.lines[0].target
     card = await heavy(lambda: cards.roll(distribution(request), target.holds if target else None))

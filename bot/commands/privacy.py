@@ -11,16 +11,14 @@ from bot.transport.slash import slash
 group = Group(name="privacy", description="What is kept about you in this server")
 
 
-@slash("export", group)
+@slash("export", "Download everything kept about you in this server", group)
 async def export(call: Call) -> Answer:
-    """Download everything kept about you in this server."""
     words = "Everything kept about you in this server. Hidden results are marked, but not given."
     return Answer.private(Card(message=words, files=[await personal.export(call)]))
 
 
-@slash("delete", group)
+@slash("delete", "Delete everything kept about you in this server, after asking", group)
 async def delete(_call: Call) -> Answer:
-    """Delete everything kept about you in this server, after asking."""
     lines = [
         "This deletes your characters, macros, rolls and GM roles at every table in this server, "
         "and takes you out of its scenes. It cannot be undone.",

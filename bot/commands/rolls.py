@@ -21,7 +21,7 @@ macro = Group(name="macro", description="Your saved rolls in this server")
 _MacroName = Annotated[str, text("The macro's name", names.MAX_NAME, suggestions.macros)]
 
 
-@slash("check")
+@slash("check", "Roll a d20 check")
 async def check(
     call: Call,
     skill: o.Skill | None = None,
@@ -31,8 +31,6 @@ async def check(
     hidden: o.Hidden | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    """Roll a d20 check."""
-
     def make(table: Table) -> solo.Rolled:
         actor = casting.checker(table, call.person, character, skill, modifier)
         return solo.check(table, actor, dc, call.dice)
@@ -40,7 +38,7 @@ async def check(
     return await solo.roll(call, make, label, hidden)
 
 
-@slash("xia")
+@slash("xia", "Roll a Xia skill test")
 async def xia(
     call: Call,
     trait: o.Trait | None = None,
@@ -55,7 +53,6 @@ async def xia(
     hidden: o.Hidden | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    """Roll a Xia skill test."""
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
 
     def make(table: Table) -> solo.Rolled:
@@ -65,9 +62,8 @@ async def xia(
     return await solo.roll(call, make, label, hidden)
 
 
-@slash("roll")
+@slash("roll", "Roll any dice; a d20 by default")
 async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) -> Answer:
-    """Roll any dice; a d20 by default."""
     request = await read_dice(call, dice)
 
     def make(table: Table) -> solo.Rolled:
@@ -81,9 +77,14 @@ async def read_dice(call: Call, typed: str) -> notation.Request:
     return notation.parse(typed, saved.folded)
 
 
-@slash("save", macro, name="What you will type in /roll", dice="The roll, such as d20+4")
+@slash(
+    "save",
+    "Save a roll under a name",
+    macro,
+    name="What you will type in /roll",
+    dice="The roll, such as d20+4",
+)
 async def save_macro(call: Call, name: _MacroName, dice: o.Dice) -> Answer:
-    """Save a roll under a name."""
     name, owner = names.tidy(name), (call.place.server, call.person.id)
     before = await call.store.macros(*owner)
     written = before.written(name, dice)
@@ -94,9 +95,8 @@ async def save_macro(call: Call, name: _MacroName, dice: o.Dice) -> Answer:
     return Answer.private(Card(message=words))
 
 
-@slash("list", macro)
+@slash("list", "List your saved rolls", macro)
 async def list_macros(call: Call) -> Answer:
-    """List your saved rolls."""
     return await macro_page(call, "0")
 
 
@@ -105,9 +105,8 @@ async def macro_page(call: Call, page: str) -> Answer:
     return Answer.page(call, cards.macros(saved, int(page)))
 
 
-@slash("delete", macro)
+@slash("delete", "Delete a saved roll", macro)
 async def delete_macro(call: Call, name: _MacroName) -> Answer:
-    """Delete a saved roll."""
     saved = await call.store.macros(call.place.server, call.person.id)
     found = names.match(name, saved.names, "macro", "See /macro list.")
     await call.store.change_macros(call.place.server, call.person.id, lambda m: m.delete(found))

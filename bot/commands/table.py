@@ -26,17 +26,15 @@ _Points = Annotated[int, number("How many each player has", 0, MAX_POINTS)]
 _Free = Annotated[bool, flag("Threats and errors cost nothing to activate")]
 
 
-@slash("show", group)
+@slash("show", "Show this table's GMs, rules and your action points", group)
 async def show(call: Call) -> Answer:
-    """Show this table's GMs, rules and your action points."""
     table = await call.store.table(call.place)
     linked = await tables.linked_channels(call.store.database, table)
     return Answer.private(cards.summary(table, call.person, linked))
 
 
-@slash("add", gm)
+@slash("add", "Make someone a GM. Anyone may be the first", gm)
 async def add_gm(call: Call, user: _Member | None = None) -> Answer:
-    """Make someone a GM. Anyone may be the first."""
     who = user.id if user else call.person.id
     if user and user.bot:
         raise Refusal("A bot cannot be a GM. Choose a person.")
@@ -45,22 +43,20 @@ async def add_gm(call: Call, user: _Member | None = None) -> Answer:
     return Answer.public(Card(message=f"{mention(who)} is now a GM at this table."))
 
 
-@slash("remove", gm)
+@slash("remove", "Take someone off the list of GMs", gm)
 async def remove_gm(call: Call, user: _Member | None = None) -> Answer:
-    """Take someone off the list of GMs."""
     who = user.id if user else call.person.id
     async with call.store.open(call.place) as work:
         work.table = work.table.remove_gm(call.person, who)
     return Answer.public(Card(message=f"{mention(who)} is no longer a GM at this table."))
 
 
-@slash("rules", group)
+@slash("rules", "Show or change the rules for action points", group)
 async def set_rules(
     call: Call,
     action_points: _Points | None = None,
     free_activation: _Free | None = None,
 ) -> Answer:
-    """Show or change the rules for action points."""
     given = {"action_points": action_points, "free_activation": free_activation}
     changes = {name: value for name, value in given.items() if value is not None}
     async with call.store.open(call.place) as work:
@@ -70,18 +66,21 @@ async def set_rules(
     return Answer([Post(Card(message=cards.rules_line(work.table)), private=not changes)])
 
 
-@slash("refresh", group)
+@slash("refresh", "Restore everyone's action points", group)
 async def refresh(call: Call) -> Answer:
-    """Restore everyone's action points."""
     async with call.store.open(call.place) as work:
         work.table.require_gm(call.person, "refresh action points", if_any=True)
         work.table = work.table.set(spent={})
     return Answer.public(Card(message=f"Action points are back. {cards.rules_line(work.table)}"))
 
 
-@slash("link", group, channel="The channel whose table this one joins")
+@slash(
+    "link",
+    "Share another channel's characters and GMs here",
+    group,
+    channel="The channel whose table this one joins",
+)
 async def link(call: Call, channel: o.Channel) -> Answer:
-    """Share another channel's characters and GMs here."""
     _require_manager(call, "link this channel")
     target = await call.store.table(o.place_of(call, channel))
     target.require_gm(call.person, "link a channel to that table, and you are not one there")
@@ -98,9 +97,8 @@ async def link(call: Call, channel: o.Channel) -> Answer:
     return Answer.public(Card(message=f"This channel now shares the table of <#{target.id}>."))
 
 
-@slash("unlink", group)
+@slash("unlink", "Give this channel its own table again", group)
 async def unlink(call: Call) -> Answer:
-    """Give this channel its own table again."""
     async with call.store.open(call.place) as work:
         if work.table.id == call.place.home:
             raise Refusal("This channel is not linked to another. Run this in one that is.")
@@ -113,26 +111,23 @@ async def unlink(call: Call) -> Answer:
     return Answer.public(Card(message="This channel has its own table again."))
 
 
-@slash("export", group)
+@slash("export", "Download this table as a file", group)
 async def export(call: Call) -> Answer:
-    """Download this table as a file."""
     async with call.store.open(call.place) as work:
         work.table.require_gm(call.person, "export the table")
         file, left_out = await exporting.table_file(work, call.place.channel)
     return Answer.private(cards.exported(file, left_out))
 
 
-@slash("import", group)
+@slash("import", "Bring in a table from its export", group)
 async def import_file(
     call: Call, file: Annotated[Upload, option.file("From /table export")]
 ) -> Answer:
-    """Bring in a table from its export."""
     return await importing.bring_in(call, file, whole_table=True)
 
 
-@slash("reset", group)
+@slash("reset", "Delete everything at this table, after asking", group)
 async def reset(call: Call) -> Answer:
-    """Delete everything at this table, after asking."""
     async with call.store.open(call.place) as work:
         _require_resetter(call, work.table)
         file, _ = await exporting.table_file(work, call.place.channel)

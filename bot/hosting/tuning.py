@@ -4,7 +4,7 @@ import ctypes
 import gc
 import platform
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def tune() -> None:
@@ -12,7 +12,11 @@ def tune() -> None:
     gc.collect()
     gc.freeze()  # modules never become garbage
     # By default, interactions in flight are enough to set off one collection after another.
-    gc.set_threshold(10_000, 2, 2)
+    gc.set_threshold(10_000, 1, 1)
     if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
         # A heap for each thread costs 6 MB, and buys nothing while they share the GIL.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_ARENA_MAX, 1)
+        # Buffers for sockets and pictures are reused; those of a large file go back to the system.
+        mallopt(_M_MMAP_THRESHOLD, 2**19)
+        mallopt(_M_TRIM_THRESHOLD, 2**20)

@@ -65,7 +65,8 @@ class Desk:
             return _told("The bot is restarting, so that did not count. Try again in a moment.")
         try:
             call = self.call(interaction)
-            interaction.message = None  # the bulk of a press, and no longer needed
+            # An interaction is in a reference cycle. Its bulk need not wait for the collector.
+            interaction.message, interaction.user = None, discord.utils.MISSING
             return await handler(call)
         except Refusal as refusal:
             return _told(refusal_text(refusal))

@@ -35,9 +35,8 @@ class Reply:
         deadlines.set(self._defer_soon)
 
     def close(self) -> None:
-        """An interaction is in a reference cycle. Its bulk need not wait for the collector."""
         self._deadlines.cancel(self._defer_soon)
-        self._interaction.data = None
+        self._interaction.data = None  # as the desk does with the rest of it
 
     async def ready(self) -> None:
         """Stop the clock, before the first thing is sent."""

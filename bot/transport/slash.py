@@ -123,9 +123,9 @@ def channel(about: str) -> Option:
 
 
 def slash(
-    name: str, group: app_commands.Group | None = None, /, **about: str
+    name: str, does: str, group: app_commands.Group | None = None, /, **about: str
 ) -> Callable[[Callable[..., Awaitable[Answer]]], Command]:
-    """The handler's docstring describes the command. `about` rewords a shared option."""
+    """`about` rewords a shared option."""
 
     def declare(handler: Callable[..., Awaitable[Answer]]) -> Command:
         @functools.wraps(handler)
@@ -135,9 +135,7 @@ def slash(
         _, *parameters = inspect.signature(handler).parameters.values()
         described = {each.name: _declared(each.annotation).about for each in parameters} | about
         app_commands.describe(**described)(callback)
-        command: Command = app_commands.Command(
-            name=name, description=(handler.__doc__ or "").rstrip("."), callback=callback
-        )
+        command: Command = app_commands.Command(name=name, description=does, callback=callback)
         if group:
             group.add_command(command)
         return command

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+import shutil
 import signal
 import time
 from collections import Counter
 
 from bot.store.engine import file_of, url_of
-from tests.hosting.host import Host, until
+from tests.hosting.host import ROOT, Host, until
 from tests.hosting.play import audit, open_tables, play_on, playing, shown
 from tests.hosting.rows import everything, sql
 from tests.wire import TOKEN
@@ -38,6 +39,22 @@ async def test_a_restart_keeps_the_gm_and_syncs_commands_only_if_they_changed(ho
     assert [command["name"] for command in host.commands[None]] == names
     assert str(default) in host.bot.log
     assert not re.search(f"{TOKEN}|a private matter|Traceback", host.bot.log)
+
+
+async def test_it_upgrades_and_plays_without_docstrings_as_the_image_runs_it(host):
+    def commands():
+        return [command | {"id": None} for command in host.commands.pop(None)]
+
+    await host.start()
+    usual = commands()
+    await host.stop()
+    older = shutil.copy(ROOT / "tests/frozen/1/leadline.db", host.folder / "older.db")
+    host.bot.env |= {"PYTHONOPTIMIZE": "2", "DATABASE_URL": url_of(older)}
+    await host.start()
+    await play_on(await open_tables(host), 1)
+    assert commands() == usual
+    assert "Upgraded the database" in host.bot.log
+    assert "Traceback" not in host.bot.log
 
 
 async def test_a_backup_made_during_play_restores_whole(host, sqlite_url):
