@@ -12,7 +12,7 @@ def tune() -> None:
     gc.collect()
     gc.freeze()  # modules never become garbage
     # By default, interactions in flight are enough to set off one collection after another.
-    gc.set_threshold(10_000, 1, 1)
+    gc.set_threshold(10_000, 2, 2)
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         # A heap for each thread costs 6 MB, and buys nothing while they share the GIL.

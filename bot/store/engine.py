@@ -9,6 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 PATIENCE_SECONDS = 8
 CONNECTIONS = 4
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    "cache_size=-128",  # the store and the system both cache, so SQLite's 2 MB buys little
+    "wal_autocheckpoint=2500",  # commits rewrite the same pages, which are then copied only once
+)
 _ASYNC_DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -61,7 +68,6 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
 
 def _set_pragmas(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    # The store and the system both cache, so SQLite's own 2 MB a connection buys nothing.
-    for pragma in "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-128":
+    for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

@@ -1,14 +1,13 @@
 """Cards and forms as the Discord library wants them, always within Discord's limits."""
 
 import io
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Card, Form, Menu, Option, Picture, Question
+from bot.cards.card import Card, Form, Picture, Question
 from bot.cards.words import clip
+from bot.transport import controls
 
 _PICTURE = "picture.png"
 
@@ -39,7 +38,7 @@ def message(
     if files or (editing and not kept):
         arguments["attachments" if editing else "files"] = files
     if card.controls:
-        arguments["view"] = _view(card.controls)
+        arguments["view"] = controls.view(card.controls)
     if card.ping and not editing:
         users = [discord.Object(user) for user in card.ping]
         arguments["allowed_mentions"] = discord.AllowedMentions(
@@ -49,11 +48,11 @@ def message(
 
 
 def release(arguments: dict[str, Any]) -> None:
-    """Once they are sent. Views and files are reference cycles, which are costly to collect."""
+    """Once they are sent."""
     if view := arguments.get("view"):
-        view.clear_items()
+        controls.release(view)
     for file in arguments.get("files") or arguments.get("attachments") or ():
-        file.close()
+        file.close()  # an open one is a reference cycle, which is costly to collect
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -90,25 +89,9 @@ def _illustrate(
     return False
 
 
-def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for control in controls:
-        if isinstance(control, Button):
-            label, style = clip(control.label, 80), discord.ButtonStyle[control.style]
-            view.add_item(discord.ui.Button(label=label, custom_id=control.action, style=style))
-        else:
-            # A suffix, since a button on the same card may lead to the same move.
-            action, options = f"{control.action}:", _options(control.options)
-            view.add_item(
-                discord.ui.Select(custom_id=action, placeholder=control.label, options=options)
-            )
-    view.stop()  # as for a form
-    return view
-
-
 def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
     if question.options:
-        options = _options(question.options, question.value)
+        options = controls.options(question.options, question.value)
         return discord.ui.Select(
             custom_id=question.key, options=options, required=question.required
         )
@@ -118,17 +101,4 @@ def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
         required=question.required,
         max_length=question.longest,
         style=discord.TextStyle.paragraph if question.longest > 100 else discord.TextStyle.short,
-    )
-
-
-def _options(options: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
-    return [_option(option, option.value == chosen) for option in options[:25]]
-
-
-@lru_cache(maxsize=256)
-def _option(option: Option, chosen: bool) -> discord.SelectOption:
-    """Cached, since most menus list the same skills or maneuvers."""
-    label, value, about = option
-    return discord.SelectOption(
-        label=clip(label, 100), value=value, description=about and clip(about, 100), default=chosen
     )

@@ -51,7 +51,7 @@ class Reply:
         else:
             modal = render.modal(form)
             await self._first(self._interaction.response.send_modal(modal))
-            modal.clear_items()  # see render.release
+            modal.clear_items()  # as for a view
 
     async def edit(self, card: Card, *, as_pressed: bool) -> None:
         """Replace the message whose control was used. `as_pressed` if it has not changed since."""

@@ -71,3 +71,17 @@ def test_only_those_called_on_are_pinged():
 
 def test_text_that_no_database_takes_is_dropped():
     assert reading.clean(" a\0b\ud800 美 ") == "ab 美"
+
+
+async def test_buttons_are_reused_only_once_released_and_keep_nothing():
+    def buttons(made):
+        (row,) = made["view"].to_components()
+        return [(each["label"], each["custom_id"], each["style"]) for each in row["components"]]
+
+    first = render.message(Card("A", controls=[Button("Go", "a", "danger")]), ALL)
+    second = render.message(Card("B", controls=[Button("Stay", "b")]), ALL)
+    assert (buttons(first), buttons(second)) == ([("Go", "a", 4)], [("Stay", "b", 2)])
+    render.release(first)
+    third = render.message(Card("C", controls=[Button("Run", "c")]), ALL)
+    assert third["view"] is first["view"]
+    assert (buttons(second), buttons(third)) == ([("Stay", "b", 2)], [("Run", "c", 2)])
