@@ -2,9 +2,13 @@
 
 import asyncio
 import random
+import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import cycle
+from pathlib import Path
 
 from bench import moves
 from bench.load import milliseconds, percentile, unpaused
@@ -40,11 +44,13 @@ async def run(rig: Rig) -> None:
     report, made = rig.report, await rig.world("large")
     report.heading(f"{_CHECKS_A_SECOND} `/check` a second beside heavy work")
     table, others = made.toured, made.tables[:64]
-    async with rig.leadline(made, await rig.copy("large")) as stage:
+    file = await rig.copy("large")
+    async with rig.leadline(made, file) as stage:
         heavy = await _heavy(stage, table)
         cases = {"Nothing": [], **{name: [job] for name, job in heavy.items()}}
         cases["Those four together"] = list(heavy.values())
         cases |= {name: [job] for name, job in _lengthy(stage, table).items()}
+        cases["**Reset**, until its history is deleted"] = [partial(_reset, stage, table, file)]
         for other in others:
             await moves.check(stage, other)
         waits = {
@@ -52,8 +58,11 @@ async def run(rig: Rig) -> None:
             for name, jobs in cases.items()
         }
     report.table(
-        ["Running without pause", "p50 ms", "p99 ms", "Slowest ms"],
-        ((name, percentile(ms, 0.5), percentile(ms, 0.99), max(ms)) for name, ms in waits.items()),
+        ["Running without pause", "Checks", "p50 ms", "p99 ms", "Slowest ms"],
+        (
+            (name, f"{len(ms):,}", percentile(ms, 0.5), percentile(ms, 0.99), max(ms))
+            for name, ms in waits.items()
+        ),
     )
     for name, ms in waits.items():
         if cases[name]:
@@ -153,3 +162,11 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
         ),
         "`/privacy delete`": forget,
     }
+
+
+async def _reset(stage: Stage, table: Table, file: Path) -> None:
+    await _answered(stage.click(table.gm, await _ask(stage, table, "table reset"), label="^Reset"))
+    await moves.check(stage, table)  # so that there is something to reset again
+    with closing(sqlite3.connect(file)) as database:
+        while database.execute("SELECT * FROM resets").fetchall():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)

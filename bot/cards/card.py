@@ -24,6 +24,9 @@ class Button(NamedTuple):
     action: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
+    def at(self, action: str) -> "Button":
+        return Button(self.label, action, self.style)
+
 
 class Option(NamedTuple):
     label: str
@@ -35,6 +38,9 @@ class Menu(NamedTuple):
     label: str
     action: str
     options: Sequence[Option]
+
+    def at(self, action: str) -> "Menu":
+        return Menu(self.label, action, self.options)
 
 
 class Picture(NamedTuple):
@@ -69,7 +75,7 @@ class Card:
 
     def addressed(self, prefix: str) -> Self:
         """Route this card's controls to whatever owns them."""
-        self.controls = [each._replace(action=f"{prefix}:{each.action}") for each in self.controls]
+        self.controls = [each.at(f"{prefix}:{each.action}") for each in self.controls]
         return self
 
 

@@ -28,6 +28,11 @@ from rules.rolling import signed
 
 MARKS: Mapping[Side, str] = {"hero": "🔵", "foe": "🔶"}
 TONES: Mapping[Side | None, Tone] = {"hero": Tone.HERO, "foe": Tone.FOE, None: Tone.NEUTRAL}
+_CONTROLS = (
+    Button("Choose maneuver", "pick", "primary"),
+    Button("Chart", "chart"),
+    Button("Concede", "concede"),
+)
 
 Rollers = Mapping[int, tuple[str, int]]
 """The skill and modifier that each seat would roll."""
@@ -42,7 +47,9 @@ def members(scene: Scene[ConflictPlay], side: Side) -> list[int]:
 def next_up(scene: Scene[ConflictPlay], side: Side) -> int:
     """The member after the one who held the last round."""
     seats, last = members(scene, side), scene.play.conflict.last
-    return next((seat for seat in seats if last and seat > last.play(side).pick.who), seats[0])
+    if last is None or len(seats) == 1:
+        return seats[0]
+    return next((seat for seat in seats if seat > last.play(side).pick.who), seats[0])
 
 
 def side_name(scene: Scene[ConflictPlay], side: Side) -> str:
@@ -107,8 +114,7 @@ def board(scene: Scene[ConflictPlay], rollers: Rollers, hero_wins: float) -> Car
     ]
     for side in SIDES:
         lines += _side(scene, side, rollers, hero_wins if side == "hero" else 1 - hero_wins)
-    controls = [Button("Choose maneuver", "pick", "primary"), Button("Chart", "chart")]
-    controls.append(Button("Concede", "concede"))
+    controls = [*_CONTROLS]
     if play.conceding:
         lines.append(f"🏳️ {literal(side_name(scene, play.conceding))} offers to concede.")
         controls.append(Button("Confirm concession", f"concede:{play.conceding}", "danger"))
@@ -127,25 +133,23 @@ def _side(scene: Scene[ConflictPlay], side: Side, rollers: Rollers, chance: floa
     rolls = {seat: f"{rollers[seat][0]} {signed(rollers[seat][1])}".strip() for seat in seats}
     threshold = signed(conflict.hero_threshold if side == "hero" else -conflict.foe_threshold)
     pick = conflict.picks.get(side)
-    holder = literal(scene.cast[pick.who if pick else next_up(scene, side)].name)
     if len(seats) == 1:
         name, skills = name_of(scene.cast[seats[0]]), literal(rolls[seats[0]])
         ready, choosing, party = "ready", "choosing", None
     else:
+        holder = literal(scene.cast[pick.who if pick else next_up(scene, side)].name)
         name, skills = f"**{literal(side_name(scene, side))}**", None
         ready, choosing = f"ready: {holder} rolls", f"{holder}'s turn"
         party = listed((f"{scene.cast[seat].name} ({rolls[seat]})" for seat in seats), 1000)
     waiting = "🤖 autopilot" if _automatic(scene.play, side) else f"⏳ {choosing}"
     steps = conflict.steps_to_finish(side)
     finishing = f"{counted(steps, 'step')} from finishing" if steps else "⭐ **can finish**"
-    carried = listed(
-        f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())
-    )
+    carried = [f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())]
     details = quoted(
         dotted(finishing, f"{percent(chance)} to win"),
         party,
         dotted(skills, f"threshold {threshold}"),
-        carried and f"This round: {carried}",
+        f"This round: {listed(carried)}" if carried else None,
     )
     return [f"{MARKS[side]} {name} · {f'✅ {ready}' if pick else waiting}", *details]
 

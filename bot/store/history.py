@@ -88,9 +88,9 @@ def add(
     revision: int | None = None,
 ) -> Write:
     filed = {**_at(place), "table_id": table, "id": now, "scene_id": scene, "revision": revision}
-    rows = [entry._asdict() | filed | words(entry) for entry in new]
-    for part, row in enumerate(rows):
-        row["part"] = part
+    rows = [
+        {**entry._asdict(), **filed, **words(entry), "part": part} for part, entry in enumerate(new)
+    ]
     return Write(_ADD, rows)
 
 

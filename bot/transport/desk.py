@@ -43,12 +43,13 @@ class Desk:
     async def serve(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
         reply = Reply(interaction, self._deadlines)
         self._in_hand += 1
+        standing = self._standings.hold(reply.pressed)
         try:
-            with self._standings.of(reply.pressed) as standing:
-                answer = await self._answer(interaction, handler)
-                await reply.ready()
-                await _deliver(reply, answer, standing)
+            answer = await self._answer(interaction, handler)
+            await reply.ready()
+            await _deliver(reply, answer, standing)
         finally:
+            self._standings.release(reply.pressed)
             reply.close()
             self._in_hand -= 1
             if self._closing and not self._in_hand:

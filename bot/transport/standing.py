@@ -1,7 +1,5 @@
 """Keeping the newest revision on a card that several people press at once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.cards.card import Card
@@ -43,17 +41,17 @@ class Standings:
     def __init__(self) -> None:
         self._by_message: dict[int, Standing] = {}
 
-    @contextmanager
-    def of(self, message: int | None) -> Iterator[Standing]:
-        """Held from before the move is made, so that no edit of this message goes unseen."""
-        if message is None:
-            yield Standing()
-            return
-        standing = self._by_message.setdefault(message, Standing())
-        standing.pressers += 1
-        try:
-            yield standing
-        finally:
+    def hold(self, message: int | None) -> Standing:
+        """From before the move is made, so that no edit of this message goes unseen."""
+        standing = Standing()
+        if message is not None:
+            standing = self._by_message.setdefault(message, standing)
+            standing.pressers += 1
+        return standing
+
+    def release(self, message: int | None) -> None:
+        if message is not None:
+            standing = self._by_message[message]
             standing.pressers -= 1
             if not standing.pressers:
                 del self._by_message[message]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal, Self
 
 from rules.conflict import exchange, limits
@@ -143,15 +143,16 @@ class Conflict:
         twisted = loser if twists and self.deck.twist_cost and not finished else None
         last = Round(self.round, hero, foe, winner, steps, swing, self.lead, lead, twists, twisted)
 
-        played = replace(self, lead=lead, picks={}, last=last, trail=(*self.trail, lead)[-TRAIL:])
+        trail = (*self.trail, lead)[-TRAIL:]
+        played = partial(replace, self, lead=lead, picks={}, last=last, trail=trail)
         if finished:
-            return played._end("finisher", winner)
+            return played()._end("finisher", winner)
         carried = {
             side: lasting
             for side, mine in chosen.items()
             if (lasting := exchange.carried(self.deck, mine, chosen[other(side)], side == loser))
         }
-        return replace(played, round=self.round + 1, carried=carried)
+        return played(round=self.round + 1, carried=carried)
 
     def activatable(self, side: Side) -> tuple[Activation, ...]:
         """What can still be activated on this side's latest roll."""

@@ -64,7 +64,7 @@ class _Axis:
         return _LEVEL if self.low <= lead <= self.high else _ahead(lead)
 
 
-@lru_cache(maxsize=128)  # first rounds are much alike
+@lru_cache(maxsize=192)  # first rounds are much alike
 def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, ...]) -> bytes:
     """The track with the lead on it. Earlier leads, oldest first, run down to it from above."""
     trail = trail[-_TRAIL:]
