@@ -5,7 +5,7 @@ from typing import Self
 
 from rules import names
 from rules.conflict import exchange
-from rules.conflict.track import SIDES, Side, way
+from rules.conflict.track import SIDES, Side
 from rules.d20.check import Activation, Check
 from rules.refusal import Refusal
 from rules.rolling import Part
@@ -76,11 +76,6 @@ class Round:
     @property
     def failed_finisher(self) -> Side | None:
         return next((s for s in SIDES if self.play(s).finisher and s != self.winner), None)
-
-    @property
-    def activated_shift(self) -> int:
-        """The signed steps that activations have added since the roll."""
-        return sum(way(side) * self.play(side).check.critical for side in SIDES)
 
     def activate(self, side: Side, what: Activation) -> Self:
         play = replace(self.play(side), check=self.play(side).check.activate(what))

@@ -79,7 +79,7 @@ def test_an_activation_moves_the_lead_one_step_once(side, what, faces, step):
     assert rolled.activatable(side) == (what,)
     activated = rolled.activate(side, what)
     assert activated.lead == rolled.lead + step == activated.trail[-1]
-    assert (activated.last.activated_shift, activated.activatable(side)) == (step, ())
+    assert activated.activatable(side) == ()
     with pytest.raises(Refusal, match="already"):
         activated.activate(side, what)
 
