@@ -38,9 +38,10 @@ class Stage(Wire):
 
     async def rest(self) -> None:
         """Wait until the bot has done whatever follows its answers."""
-        seen = None
-        while (now := (self.cpu, len(self.calls))) != seen or not self._asleep():
-            seen = now
+        seen, quiet = None, 0
+        while quiet < 2:  # one nap can pass while the stand-in has a request still to read
+            now = self.cpu, len(self.calls)
+            seen, quiet = now, quiet + 1 if now == seen and self._asleep() else 0
             await asyncio.sleep(_NAP + self.rest_delay)
 
     async def tidy(self) -> None:

@@ -14,7 +14,7 @@ P = ParamSpec("P")
 
 # A roll gives up the GIL many times, and waits this long to win it back from a running job.
 # Python's 5 ms is far too long for that, but quicker when only the database's threads compete.
-_SHORT_TURN, _USUAL_TURN = 0.0001, 0.005
+_SHORT_TURN, _USUAL_TURN = 0.00002, 0.005
 _running: set[object] = set()
 
 

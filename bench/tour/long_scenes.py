@@ -75,7 +75,7 @@ async def short_conflicts(guide: Guide) -> None:
         nonlocal board
         await pick()
         played = await pick()
-        record, board = board, moves.card(played)
+        record, board = board, moves.card(await guide.stage.followed(played))
         return record
 
     record = await guide.until("Activate", play)

@@ -53,7 +53,7 @@ class Database:
         except Exception as error:
             raise StoreFault from error
 
-    async def look_up(self, statement: Executable, key: int) -> list[Row[Any]]:
+    async def look_up(self, statement: Executable, key: int) -> Sequence[Row[*tuple[Any, ...]]]:
         """The rows whose first column is `key`. Those who ask together share one query."""
         if statement not in self._look_ups:
             self._look_ups[statement] = [], asyncio.create_task(self._gather(statement))

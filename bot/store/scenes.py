@@ -1,13 +1,12 @@
 """Scenes in SQL: one row to search by, and an append-only snapshot for each revision."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
 from typing import Any
 
 import orjson
 from cachetools import LRUCache
-from sqlalchemy import Row, bindparam, select, true
+from sqlalchemy import bindparam, select, true
 
 from bot.model import codec
 from bot.model.plays import CONSTANTS, PLAYS
@@ -70,7 +69,6 @@ async def load(
     database: Database, id_: int, revision: int | None = None
 ) -> tuple[Scene[Any], int] | None:
     """A scene, and the id of the message that is its board."""
-    rows: Sequence[Row[Any]]
     if revision is None:
         rows = await database.look_up(_CURRENT, id_)
     else:

@@ -1,13 +1,13 @@
 """Tables in SQL: settings, characters, decks and links."""
 
-from collections.abc import Sequence
-from operator import itemgetter
+from functools import reduce
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import and_, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 
 from bot.model import codec
-from bot.model.character import Character, Condition
+from bot.model.character import Character, Condition, System
 from bot.model.roster import Roster
 from bot.model.table import Settings, Table
 from bot.store.database import Database, Write
@@ -15,12 +15,20 @@ from bot.store.schema import characters, decks, links, tables
 from bot.store.statements import among, delete_by, select_by
 
 _TABLE = "server_id", "table_id"
-_CHARACTER = characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
-_AT_IT = characters.c.server_id == tables.c.server_id, characters.c.table_id == tables.c.table_id
-_WHOLE = (
-    select(*tables.c["table_id", "server_id", "settings"], *_CHARACTER)
-    .select_from(tables.outerjoin(characters, and_(*_AT_IT)))
-    .where(among(tables.c.table_id))
+# A table is one row, with a line for each character. The driver must win the GIL for every row, so
+# 500 of them would hold up the tables that share the query. No name or JSON has a tab or a newline.
+_FIELDS: list[ColumnElement[str]] = [
+    func.coalesce(cast(column, Text), "")
+    for column in characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
+]
+_LINE = reduce(lambda line, field: line + "\t" + field, _FIELDS)
+_ROSTER = (
+    select(func.aggregate_strings(_LINE, "\n"))
+    .where(characters.c.server_id == tables.c.server_id, characters.c.table_id == tables.c.table_id)
+    .scalar_subquery()
+)
+_WHOLE = select(*tables.c["table_id", "server_id", "settings"], _ROSTER).where(
+    among(tables.c.table_id)
 )
 _DECKS = select_by(decks, *_TABLE)
 _DECK = select_by(decks, *_TABLE, "kind")
@@ -44,12 +52,12 @@ async def links_in(database: Database, server: int) -> dict[int, int]:
 
 
 async def load(database: Database, server: int, id_: int) -> Table:
-    rows: list[Sequence[Any]] = [*await database.look_up(_WHOLE, id_)]
-    if not (rows := [row for row in rows if row[1] == server]):
-        return Table(id_, server)
-    held = sorted((row[3:] for row in rows if row[3] is not None), key=itemgetter(0))
-    roster = Roster({character.id: character for character in map(_character, held)})
-    return Table(id_, server, codec.load(Settings, rows[0][2]), roster)
+    for _, found_in, settings, lines in await database.look_up(_WHOLE, id_):
+        if found_in == server:
+            held = sorted(map(_character, lines.split("\n") if lines else ()), key=attrgetter("id"))
+            roster = Roster({character.id: character for character in held})
+            return Table(id_, server, codec.load(Settings, settings), roster)
+    return Table(id_, server)
 
 
 def changes(before: Table, after: Table) -> list[Write]:
@@ -91,10 +99,12 @@ def put_link(server: int, channel: int, table: int) -> list[Write]:
     return [Write(_DROP_LINK, [key]), Write(_ADD_LINK, added)]
 
 
-def _character(row: Sequence[Any]) -> Character:
-    id_, name, owner, system, sheet, held, away = row
+def _character(line: str) -> Character:
+    id_, name, owner, system, sheet, held, away = line.split("\t")
     conditions = codec.load(_Conditions, held) if held else ()
-    return Character(id_, name, owner, system, sheet, conditions, away)
+    played_by = int(owner) if owner else None
+    kind: System = "xia" if system == "xia" else "d20"
+    return Character(int(id_), name, played_by, kind, sheet, conditions, away in ("1", "true"))
 
 
 def _row(character: Character) -> dict[str, Any]:

@@ -39,11 +39,10 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
             action = f"{ROUTE}:{int(whole_table)}:{digest}"
             question = cards.overwriting(clashes, action, Download(upload.name, data))
             return Answer.page(call, question)
-        answer = await _apply(call, work, read, characters)
         if len(characters) > _MANY or read.scenes:
             # Every table waits for this commit, whose rows must each win the GIL from any job.
             await until_committed.enter_async_context(lull())
-        return answer
+        return await _apply(call, work, read, characters)
 
 
 async def press(call: Call, address: str) -> Answer:

@@ -11,8 +11,9 @@ from bot.store import store as store_module
 from bot.store.database import StoreFault
 from bot.store.store import Store
 from rules.d20.contest import Contest
-from rules.d20.sheet import Sheet
+from rules.d20.sheet import Sheet, Skill
 from rules.refusal import Refusal
+from rules.xia.sheet import Sheet as XiaSheet
 
 SERVER = 2**62
 HERE, THERE, FAR = (Place(SERVER, n, n) for n in (10, 20, 30))
@@ -54,6 +55,14 @@ async def test_a_table_comes_back_as_it_was_left(store, database):
     loaded = await Store(database).table(HERE)
     assert loaded == work.table
     assert list(loaded.roster.by_id.values()) == [hurt, orlo]
+
+
+async def test_tabs_and_line_breaks_in_a_character_do_not_split_it(store, database):
+    odd = "a\tb\nc\r\x1e\u2028美 ⚔️"
+    mei = Character.new(1, odd, 5, Sheet(skills=(Skill(odd),))).with_condition(Condition(odd, 1))
+    async with store.open(HERE) as work:
+        work.table = work.table.put(mei, Character.new(2, "Lin", 5, XiaSheet({}, {})))
+    assert await Store(database).table(HERE) == work.table
 
 
 async def test_a_table_in_play_is_not_read_again(store, database):

@@ -69,7 +69,11 @@ def prepared_queries():
 async def test_no_query_reads_a_whole_table_or_a_whole_history(query, sqlite_url):
     await migrate(sqlite_url)
     compiled = query.compile(dialect=sqlite.dialect())
-    values = {name: [0] if bound.expanding else 0 for name, bound in compiled.binds.items()}
+    values = {
+        name: [0] if bound.expanding else 0
+        for name, bound in compiled.binds.items()
+        if bound.required
+    }
     expanded = compiled.construct_expanded_state(values)
     with closing(sqlite3.connect(file_of(sqlite_url))) as connection:
         plan = connection.execute(
