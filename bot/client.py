@@ -124,5 +124,5 @@ class Leadline(DeskClient):
         ):
             return
         await self.tree.sync()
-        await facts.remember(self.store.database, fact, digest)
+        await facts.agree(self.store.database, fact, digest)
         log.info("Registered %d commands with Discord", len(definitions))

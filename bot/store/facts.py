@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.store.database import Database, Write
+from bot.store.database import Database, StoreFault, Write
 from bot.store.schema import departures, facts, tables
 from bot.store.statements import delete_by, select_by
 
@@ -17,6 +17,15 @@ async def remember(database: Database, name: str, value: str) -> None:
     await database.commit(
         [Write(delete_by(facts, "name"), [key]), Write(facts.insert(), [key | {"value": value}])]
     )
+
+
+async def agree(database: Database, name: str, value: str) -> None:
+    """Remember what other shards' processes may be writing at the same moment."""
+    try:
+        await remember(database, name, value)
+    except StoreFault:
+        if await recall(database, name) != value:
+            raise
 
 
 async def note_departure(database: Database, server: int, left_at: int | None) -> None:
