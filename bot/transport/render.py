@@ -52,7 +52,8 @@ def release(arguments: dict[str, Any]) -> None:
     if view := arguments.get("view"):
         controls.release(view)
     for file in arguments.get("files") or arguments.get("attachments") or ():
-        file.close()  # an open one is a reference cycle, which is costly to collect
+        file.close()  # which lets its buffer be closed
+        file.fp.close()  # that is a reference cycle, so its bytes would wait for the collector
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -68,9 +68,9 @@ class Reply:
         if self._placeholder:
             # Until the placeholder is filled, Discord would put a follow-up in its place.
             filler = post.card if post.private else Card(message=f"Done. {post.card.title}")
-            await interaction.edit_original_response(
-                **render.message(filler, granted, editing=True)
-            )
+            filling = render.message(filler, granted, editing=True)
+            await interaction.edit_original_response(**filling)
+            render.release(filling)
             self._placeholder = False
             if post.private:
                 return

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import discord
 
 from bot.cards.card import Button, Card, Download, Form, Menu, Option, Picture, Question
@@ -54,6 +56,13 @@ def test_a_picture_has_alt_text():
         "The lead",
         f"attachment://{file.filename}",
     )
+
+
+def test_what_was_sent_frees_its_bytes_without_the_collector():
+    card = replace(PICTURED, files=[Download("table.json", b"{}")])
+    made = render.message(card, ALL)
+    render.release(made)
+    assert [file.fp.closed for file in made["files"]] == [True, True]
 
 
 def test_play_goes_on_without_permissions():
