@@ -24,9 +24,6 @@ class Button(NamedTuple):
     action: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
 
-    def at(self, action: str) -> "Button":
-        return Button(self.label, action, self.style)
-
 
 class Option(NamedTuple):
     label: str
@@ -38,9 +35,6 @@ class Menu(NamedTuple):
     label: str
     action: str
     options: Sequence[Option]
-
-    def at(self, action: str) -> "Menu":
-        return Menu(self.label, action, self.options)
 
 
 class Picture(NamedTuple):
@@ -75,7 +69,7 @@ class Card:
 
     def addressed(self, prefix: str) -> Self:
         """Route this card's controls to whatever owns them."""
-        self.controls = [each.at(f"{prefix}:{each.action}") for each in self.controls]
+        self.controls = [each._replace(action=f"{prefix}:{each.action}") for each in self.controls]
         return self
 
 

@@ -39,9 +39,7 @@ Rollers = Mapping[int, tuple[str, int]]
 
 
 def members(scene: Scene[ConflictPlay], side: Side) -> list[int]:
-    cast, heroes = scene.cast, scene.play.heroes
-    seats = range(heroes) if side == "hero" else range(heroes, len(cast))
-    return [seat for seat in seats if not cast[seat].gone]
+    return [seat for seat in scene.seats if scene.play.side_of(seat) == side]
 
 
 def next_up(scene: Scene[ConflictPlay], side: Side) -> int:

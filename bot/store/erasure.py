@@ -20,17 +20,19 @@ from bot.store.schema import (
 )
 from bot.store.statements import keyed
 from bot.store.sweeper import AT_A_TIME
-from bot.store.tables import key_of
+from bot.store.tables import TABLE_KEY, key_of
 
 _BESIDE_THE_HISTORY = scenes, characters, decks, tables, resets
 _OF_A_TABLE = (*_BESIDE_THE_HISTORY, entries)
 _OF_A_SERVER = (*_OF_A_TABLE, links, macros)
-_TABLE = "server_id", "table_id"
 _ANYTHING = union(
-    *(select(select(kept.c.table_id).where(keyed(kept, *_TABLE)).exists()) for kept in _OF_A_TABLE)
+    *(
+        select(select(kept.c.table_id).where(keyed(kept, *TABLE_KEY)).exists())
+        for kept in _OF_A_TABLE
+    )
 )
 _LONG_HISTORY = (
-    select(entries.c.table_id).where(keyed(entries, *_TABLE)).offset(bindparam("most")).limit(1)
+    select(entries.c.table_id).where(keyed(entries, *TABLE_KEY)).offset(bindparam("most")).limit(1)
 )
 
 

@@ -15,17 +15,17 @@ from bot.model.table import Table
 from bot.store.database import Database, Write
 from bot.store.schema import scenes, snapshots
 from bot.store.statements import among, keyed, update_by
-from bot.store.tables import key_of
+from bot.store.tables import TABLE_KEY, key_of
 
 _COLUMNS = dict.fromkeys(("id", "table", "channel", "revision"), True)
-_OWN = snapshots.c.scene_id == scenes.c.id
-_ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(_OWN)
+OWN_SNAPSHOT = snapshots.c.scene_id == scenes.c.id
+_ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(
+    OWN_SNAPSHOT
+)
 _CURRENT = _ANY_REVISION.where(among(scenes.c.id), snapshots.c.revision == scenes.c.revision)
 _EARLIER = _ANY_REVISION.where(keyed(scenes, "id"), keyed(snapshots, "revision"))
 _LISTED = select(scenes.c.id, scenes.c.kind, scenes.c.channel_id)
-_OPEN = _LISTED.where(keyed(scenes, "server_id", "table_id"), scenes.c.open == true()).order_by(
-    scenes.c.id
-)
+_OPEN = _LISTED.where(keyed(scenes, *TABLE_KEY), scenes.c.open == true()).order_by(scenes.c.id)
 _CHANGED_SINCE = _LISTED.where(
     keyed(scenes, "channel_id", "table_id"), scenes.c.changed > bindparam("since")
 )

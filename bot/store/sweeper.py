@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, select
 from bot.store.database import Database, StoreFault, Write
 from bot.store.schema import entries, resets
 from bot.store.statements import delete_by, keyed
+from bot.store.tables import TABLE_KEY
 
 log = logging.getLogger(__name__)
 
@@ -16,8 +17,8 @@ AT_A_TIME = 500  # entries, which hold the writer for a few milliseconds
 _RETRY_SECONDS = 60
 
 _NEXT_RESET = resets.select().limit(1)
-_SWEPT = delete_by(resets, "server_id", "table_id", "at")
-_DOOMED = keyed(entries, "server_id", "table_id"), entries.c.id < bindparam("at")
+_SWEPT = delete_by(resets, *TABLE_KEY, "at")
+_DOOMED = keyed(entries, *TABLE_KEY), entries.c.id < bindparam("at")
 _NEXT_CHANNEL = select(entries.c.channel_id).where(*_DOOMED).limit(1)
 # A channel's entries are taken in order, since neighbours share pages on disk.
 _UNSWEPT = keyed(entries, "server_id", "channel_id"), entries.c.id > bindparam("after")

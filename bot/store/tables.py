@@ -14,7 +14,7 @@ from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
 from bot.store.statements import among, delete_by, select_by
 
-_TABLE = "server_id", "table_id"
+TABLE_KEY = "server_id", "table_id"
 # A table is one row, with a line for each character. The driver must win the GIL for every row, so
 # 500 of them would hold up the tables that share the query. No name or JSON has a tab or a newline.
 _FIELDS: list[ColumnElement[str]] = [
@@ -30,12 +30,12 @@ _ROSTER = (
 _WHOLE = select(*tables.c["table_id", "server_id", "settings"], _ROSTER).where(
     among(tables.c.table_id)
 )
-_DECKS = select_by(decks, *_TABLE)
-_DECK = select_by(decks, *_TABLE, "kind")
-_LINKS = select_by(links, *_TABLE).order_by(links.c.channel_id)
-_DROP_SETTINGS, _ADD_SETTINGS = delete_by(tables, *_TABLE), tables.insert()
-_DROP_CHARACTER, _ADD_CHARACTER = delete_by(characters, *_TABLE, "id"), characters.insert()
-_DROP_DECK, _ADD_DECK = delete_by(decks, *_TABLE, "kind"), decks.insert()
+_DECKS = select_by(decks, *TABLE_KEY)
+_DECK = select_by(decks, *TABLE_KEY, "kind")
+_LINKS = select_by(links, *TABLE_KEY).order_by(links.c.channel_id)
+_DROP_SETTINGS, _ADD_SETTINGS = delete_by(tables, *TABLE_KEY), tables.insert()
+_DROP_CHARACTER, _ADD_CHARACTER = delete_by(characters, *TABLE_KEY, "id"), characters.insert()
+_DROP_DECK, _ADD_DECK = delete_by(decks, *TABLE_KEY, "kind"), decks.insert()
 _DROP_LINK, _ADD_LINK = delete_by(links, "server_id", "channel_id"), links.insert()
 _SERVER_LINKS = select_by(links, "server_id")
 _Conditions = tuple[Condition, ...]

@@ -10,9 +10,10 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store import history
 from bot.store.database import Database, Write
+from bot.store.scenes import OWN_SNAPSHOT
 from bot.store.schema import characters, entries, scenes, snapshots, tables
 from bot.store.statements import keyed, update_by
-from bot.store.tables import key_of
+from bot.store.tables import TABLE_KEY, key_of
 
 _AT_A_TIME = 200  # fewer than in a sweep, since one person's entries each lie on their own page
 
@@ -36,10 +37,8 @@ class Snapshot(NamedTuple):
     constants: str | None
 
 
-_TABLE = "server_id", "table_id"
 _KEY = tuple(entries.primary_key)
 _DIGITS = bindparam("digits", type_=entries.c.text.type)
-_OWN_SNAPSHOT = snapshots.c.scene_id == scenes.c.id
 _IN_THE_STATE = snapshots.c.state.contains(_DIGITS)
 
 # Each table with a history, found by stepping from one to the next in the index.
@@ -68,17 +67,17 @@ _TABLES = union(
     select(characters.c.table_id).where(
         keyed(characters, "server_id"), characters.c.owner == bindparam("user_id")
     ),
-    select(scenes.c.table_id).where(keyed(scenes, "server_id"), _OWN_SNAPSHOT, _IN_THE_STATE),
+    select(scenes.c.table_id).where(keyed(scenes, "server_id"), OWN_SNAPSHOT, _IN_THE_STATE),
 )
 _SNAPSHOTS = (
     select(scenes.c.id, scenes.c.kind, snapshots.c.state, scenes.c.constants)
-    .where(keyed(scenes, *_TABLE), _OWN_SNAPSHOT, _IN_THE_STATE)
+    .where(keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT, _IN_THE_STATE)
     .order_by(scenes.c.id, snapshots.c.revision)
 )
 _SHOWN = select(*entries.c[Told._fields]).where(keyed(entries, "table_id"), history.STANDING)
 _MADE = _SHOWN.where(_THEIRS)
 _MADE_FOR_OTHERS = _SHOWN.where(*_BY_OTHERS, entries.c.data.contains(bindparam("by")))
-_OWN_KEYS = select(*_KEY).where(keyed(entries, *_TABLE, "user_id")).limit(bindparam("most"))
+_OWN_KEYS = select(*_KEY).where(keyed(entries, *TABLE_KEY, "user_id")).limit(bindparam("most"))
 _AT_THE_TABLE = entries.c.table_id + 0 == bindparam("table_id")  # or SQLite takes that index
 _CHARACTER_KEYS = (
     select(*_KEY)
@@ -108,7 +107,7 @@ async def scenes_naming(
     """The scenes that have ever named a user or their characters, and whether in the cast."""
     state, key = snapshots.c.state, key_of(table)
     seated = or_(state.contains(f'"user":{user}'), *(state.contains(str(id_)) for id_ in owned))
-    here = select(scenes.c.id).where(keyed(scenes, *_TABLE), _OWN_SNAPSHOT).distinct()
+    here = select(scenes.c.id).where(keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT).distinct()
     named = await database.read(here.where(_IN_THE_STATE), **key, digits=str(user))
     played = await database.read(here.where(seated), **key)
     return {row.id: False for row in named} | {row.id: True for row in played}

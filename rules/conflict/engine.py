@@ -98,7 +98,7 @@ class Conflict:
         """Make or replace a side's pick."""
         self._require_open()
         maneuver = self.deck.maneuver(pick.maneuver)
-        if maneuver.finisher and not self.may_finish(side):
+        if maneuver not in self.legal(side):
             steps = self.steps_to_finish(side)
             raise Refusal(
                 f"{maneuver.name} is a finisher, and this side is {steps} "
