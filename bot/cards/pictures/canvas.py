@@ -1,87 +1,91 @@
-"""A picture in the making, drawn straight into palette indices."""
+"""A picture in the making. Pillow draws hard edges, so it is drawn large and then reduced."""
 
-import zlib
 from collections.abc import Sequence
+from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import Literal
 
-from bot.cards.pictures import palette, sprites
-from bot.cards.pictures.palette import Ground, Ink
-from bot.cards.pictures.sprites import Point, Sprite
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 600  # twice what a phone shows
 TEXT = 24
+_SCALE = 2
+
+Point = tuple[float, float]
+Colour = tuple[int, int, int, int]
+Shape = Literal["circle", "diamond", "square"]
+
+# Pictures are see-through, and each colour is a mid-tone that reads on light and dark embeds.
+GREY: Colour = 126, 132, 143, 255
+BLUE: Colour = 46, 128, 242, 255
+ORANGE: Colour = 228, 98, 14, 255
+WHITE: Colour = 255, 255, 255, 255
+CLEAR: Colour = 0, 0, 0, 0
+
+
+def soft(colour: Colour) -> Colour:
+    return *colour[:3], 107
+
+
+def faint(colour: Colour) -> Colour:
+    return *colour[:3], 43
 
 
 class Canvas:
-    """Lay the grounds first: numbers, emblems and lines blend with whatever is under them."""
+    def __init__(self, height: int) -> None:
+        self._image = Image.new("RGBA", (WIDTH * _SCALE, height * _SCALE))
+        self._draw = ImageDraw.Draw(self._image)
 
-    def __init__(self, height: int, backdrop: bytes = b"") -> None:
-        """Nothing may be drawn over a backdrop's numbers, emblems and lines."""
-        from PIL import Image, ImageDraw
+    def box(self, corner: Point, opposite: Point, colour: Colour, radius: int = 0) -> None:
+        left, right = sorted(round(x) * _SCALE for x in (corner[0], opposite[0]))
+        top, bottom = sorted(round(y) * _SCALE for y in (corner[1], opposite[1]))
+        if left < right and top < bottom:
+            edges = left, top, right - 1, bottom - 1
+            self._draw.rounded_rectangle(edges, radius * _SCALE, colour)
 
-        self._ground = Image.new("L", (WIDTH, height))
-        if backdrop:
-            self._ground.frombytes(zlib.decompress(backdrop, bufsize=WIDTH * height))
-        self._marks = Image.new("L", (WIDTH, height))
-        self._draw = ImageDraw.Draw(self._ground)
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        self._draw.polygon(_enlarged(points), colour)
 
-    def box(self, corner: Point, opposite: Point, ground: Ground, radius: int = 0) -> None:
-        left, right = sorted((round(corner[0]), round(opposite[0])))
-        top, bottom = sorted((round(corner[1]), round(opposite[1])))
-        if left == right or top == bottom:
-            return
-        if radius:
-            self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), radius, ground)
+    def line(self, points: Sequence[Point], weight: int, colour: Colour) -> None:
+        self._draw.line(_enlarged(points), colour, weight * _SCALE, joint="curve")
+
+    def emblem(self, shape: Shape, centre: Point, size: float, colour: Colour) -> None:
+        """The shapes are scaled to look alike in weight, so a diamond is wider than `size`."""
+        x, y = centre
+        if shape == "diamond":
+            half = size * 0.62
+            self.polygon([(x, y - half), (x + half, y), (x, y + half), (x - half, y)], colour)
         else:
-            self._draw.rectangle((left, top, right - 1, bottom - 1), ground)
+            half, radius = (size / 2, size / 2) if shape == "circle" else (size * 0.44, size / 5)
+            self.box((x - half, y - half), (x + half, y + half), colour, round(radius))
 
-    def polygon(self, points: Sequence[Point], ground: Ground) -> None:
-        self._draw.polygon(points, ground)
-
-    def line(self, points: Sequence[Point], weight: int, ink: Ink) -> None:
-        self.stamp(*sprites.line(points, weight, ink))
-
-    def stroke(self, start: Point, end: Point, weight: int, ink: Ink) -> None:
-        """Quicker than a line, where strokes of the same length and slope recur."""
-        x, y = round(start[0]), round(start[1])
-        sprite, (across, down) = sprites.stroke(round(end[0]) - x, round(end[1]) - y, weight, ink)
-        self.stamp(sprite, (x + across, y + down))
-
-    def number(self, text: str, centre: Point, ink: Ink = Ink.GREY, size: int = TEXT) -> None:
-        self.stamp(sprites.number(text, size, ink), centre)
-
-    def number_before(self, text: str, end: Point, ink: Ink = Ink.GREY) -> None:
-        self.number(text, (end[0] - width_of(text) / 2, end[1]), ink)
-
-    def stamp(self, sprite: Sprite, centre: Point) -> None:
-        width, height = sprite.marks.size
-        left, top = round(centre[0]) - width // 2, round(centre[1]) - height // 2
-        box = left, top, left + width, top + height
-        self._marks.paste(sprite.marks, box, sprite.touched)
-        if sprite.ground is not None:
-            self._ground.paste(sprite.ground, box, sprite.solid)
-
-    def backdrop(self) -> bytes:
-        """What has been drawn, small enough to keep and to begin other pictures from."""
-        return zlib.compress(self._flat().tobytes(), 1)
+    def text(
+        self, text: str, at: Point, colour: Colour = GREY, size: int = TEXT, anchor: str = "mm"
+    ) -> None:
+        """Centred, unless given another of Pillow's anchors. The font has little beyond ASCII."""
+        (x, y), font = _enlarged([at])[0], _font(size)
+        # It has no bold either, and is too light for a phone until struck twice.
+        for shift in -1, 1:
+            self._draw.text((round(x) + shift, round(y)), _plain(text), colour, font, anchor)
 
     def png(self) -> bytes:
-        image = self._flat()
-        image.putpalette(palette.rgba(), "RGBA")
         file = BytesIO()
-        file.name = "picture.png"  # so that Pillow loads no other format
-        image.save(file, compress_level=2)  # a third of level 5's time, for 5% more
+        self._image.reduce(_SCALE).save(file, "PNG")
         return file.getvalue()
-
-    def _flat(self) -> "Image":
-        from PIL import ImageChops
-
-        return ImageChops.add_modulo(self._ground, self._marks)
 
 
 def width_of(text: str, size: int = TEXT) -> int:
-    return sprites.number(text, size, Ink.GREY).width
+    return round(_font(size).getlength(_plain(text)) / _SCALE) + 1
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size * _SCALE)
+
+
+def _plain(text: str) -> str:
+    return text.replace("−", "-")
+
+
+def _enlarged(points: Sequence[Point]) -> list[Point]:
+    return [(x * _SCALE, y * _SCALE) for x, y in points]

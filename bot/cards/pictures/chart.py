@@ -7,8 +7,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from bot.cards.pictures.canvas import TEXT, WIDTH, Canvas, width_of
-from bot.cards.pictures.palette import Ground, Ink
+from bot.cards.pictures.canvas import (
+    BLUE,
+    CLEAR,
+    GREY,
+    ORANGE,
+    TEXT,
+    WIDTH,
+    Canvas,
+    faint,
+    soft,
+    width_of,
+)
 from bot.cards.pictures.scale import round_step, ticks
 
 _MOST_BARS = 100
@@ -59,13 +69,13 @@ def bars(
     canvas, plot = Canvas(_BASE + 42), _Plot(left, pitch, scale)
     for height in heights:
         y = _BASE - height * scale
-        canvas.box((left, y), (_RIGHT, y + 2), Ground.GREY_TINT if height else Ground.GREY)
-        canvas.number_before(_height(height, percent), (left - 8, y))
+        canvas.box((left, y), (_RIGHT, y + 2), faint(GREY) if height else GREY)
+        canvas.text(_height(height, percent), (left - 8, y), anchor="rm")
     _columns(canvas, gathered, plot)
     if expected is not None:
         y = _BASE - expected * scale
         for dash in range(left, _RIGHT, 18):
-            canvas.box((dash, y - 2), (min(dash + 11, _RIGHT), y + 2), Ground.FOE)
+            canvas.box((dash, y - 2), (min(dash + 11, _RIGHT), y + 2), ORANGE)
     _figures(canvas, gathered, plot, percent, expected)
 
     room = max(width_of(_whole(key)) for key in (keys[0], keys[-1])) + 12
@@ -81,7 +91,7 @@ def bars(
         x = _inside(left + (key - keys[0] + stride / 2) / span * pitch, _whole(key))
         if all(abs(x - other) > room - 8 for other in taken):
             taken.append(x)
-            canvas.number(_whole(key), (x, _BASE + 27), Ink.HERO if key in named else Ink.GREY)
+            canvas.text(_whole(key), (x, _BASE + 27), BLUE if key in named else GREY)
     return canvas.png()
 
 
@@ -106,12 +116,12 @@ def _columns(canvas: Canvas, gathered: list[_Bar], plot: _Plot) -> None:
         x = left + (bar.slot + 0.5) * pitch
         if bar.value > 0:
             top = _BASE - max(bar.value * scale, 1)
-            ground = Ground.HERO if bar.lit else Ground.HERO_SOFT
+            ground = BLUE if bar.lit else soft(BLUE)
             canvas.box((x - half, top), (x + half, _BASE), ground)
-            canvas.box((x - half, top), (x + half, min(top + 3, _BASE)), Ground.HERO)
+            canvas.box((x - half, top), (x + half, min(top + 3, _BASE)), BLUE)
         if bar.lit:
             reach = pitch / 2 if pitch < 80 else half
-            canvas.box((x - reach, _BASE + 5), (x + reach, _BASE + 11), Ground.HERO)
+            canvas.box((x - reach, _BASE + 5), (x + reach, _BASE + 11), BLUE)
 
 
 def _figures(
@@ -139,8 +149,8 @@ def _figures(
         y = _BASE - beneath * scale - size * 0.65
         half = width_of(text, size) / 2
         x = _inside(max(x, left + half), text, size)
-        canvas.box((x - half, y - size / 2), (x + half, y + size / 2), Ground.CLEAR)
-        canvas.number(text, (x, y), Ink.HERO if bar.lit else Ink.GREY, size)
+        canvas.box((x - half, y - size / 2), (x + half, y + size / 2), CLEAR)
+        canvas.text(text, (x, y), BLUE if bar.lit else GREY, size)
 
 
 def _inside(x: float, text: str, size: int = TEXT) -> float:

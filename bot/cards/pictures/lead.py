@@ -5,10 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.cards.pictures.canvas import WIDTH, Canvas, width_of
-from bot.cards.pictures.palette import Ground, Ink
+from bot.cards.pictures.canvas import (
+    BLUE,
+    GREY,
+    ORANGE,
+    WHITE,
+    WIDTH,
+    Canvas,
+    Colour,
+    Point,
+    Shape,
+    faint,
+    soft,
+    width_of,
+)
 from bot.cards.pictures.scale import ticks
-from bot.cards.pictures.sprites import Point, Shape, emblem
 from rules.rolling import signed
 
 _ZONE = 3  # steps past each threshold
@@ -20,15 +31,12 @@ _MOST_POINTS = 60  # in a recap; more would be a scribble
 @dataclass(frozen=True, slots=True)
 class _Look:
     shape: Shape
-    ink: Ink
-    tint: Ground
-    soft: Ground
-    solid: Ground
+    colour: Colour
 
 
-_HERO = _Look("circle", Ink.HERO, Ground.HERO_TINT, Ground.HERO_SOFT, Ground.HERO)
-_FOE = _Look("diamond", Ink.FOE, Ground.FOE_TINT, Ground.FOE_SOFT, Ground.FOE)
-_LEVEL = _Look("square", Ink.GREY, Ground.GREY_TINT, Ground.GREY_SOFT, Ground.GREY)
+_HERO = _Look("circle", BLUE)
+_FOE = _Look("diamond", ORANGE)
+_LEVEL = _Look("square", GREY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,32 +79,29 @@ def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, 
     axis = _Axis(-foe_threshold, hero_threshold, 28, WIDTH - 28)
     row = min(22, 120 // max(len(trail), 1))
     pin = 52 + row * (len(trail) - 1) if trail else 40  # above the tiles, so that it hides none
-    canvas = Canvas(pin + _BELOW_THE_PIN, _backdrop(axis, lead, pin))
+    canvas = Canvas(pin + _BELOW_THE_PIN)
+    _backdrop(canvas, axis, lead, pin)
     points = [(axis.at(past), 12.0 + row * turn) for turn, past in enumerate(trail)]
-    for start, end in pairwise([*points, (axis.at(lead), pin)]):
-        canvas.stroke(start, end, 3, Ink.GREY)
+    canvas.line([*points, (axis.at(lead), pin)], 3, GREY)
     for past, point in zip(trail, points, strict=True):
         _dot(canvas, past, point, 14 if row > 14 else 10)
     _token(canvas, lead, (axis.at(lead), pin), 58)
     return canvas.png()
 
 
-@lru_cache(maxsize=256)  # about 2 kB each
-def _backdrop(axis: _Axis, lead: int, pin: int) -> bytes:
-    """All of the track's picture but the trail, which is seldom the same twice, and the token."""
-    canvas, lane, x = Canvas(pin + _BELOW_THE_PIN), pin + 56, axis.at(lead)
+def _backdrop(canvas: Canvas, axis: _Axis, lead: int, pin: int) -> None:
+    lane, x = pin + 56, axis.at(lead)
     foot = lane + 50
     for look, gate, end in axis.zones:
-        ground = look.soft if look is axis.finisher(lead) else look.tint
+        ground = soft(look.colour) if look is axis.finisher(lead) else faint(look.colour)
         canvas.box((gate, 2), (end + (26 if look is _FOE else -26), foot), ground, 12)
         canvas.box((gate, 2), ((gate + end) / 2, foot), ground)
-        canvas.box((gate - 2, 2), (gate + 2, foot), look.solid)
+        canvas.box((gate - 2, 2), (gate + 2, foot), look.colour)
     for y in range(4, lane - 20, 10):
-        canvas.box((axis.at(0) - 1, y), (axis.at(0) + 1, y + 5), Ground.GREY_SOFT)
+        canvas.box((axis.at(0) - 1, y), (axis.at(0) + 1, y + 5), soft(GREY))
     _tiles(canvas, axis, lead, lane)
-    canvas.box((x - 2, pin), (x + 2, lane), _ahead(lead).solid)
+    canvas.box((x - 2, pin), (x + 2, lane), _ahead(lead).colour)
     _number_thresholds(canvas, axis, lane + 34)
-    return canvas.backdrop()
 
 
 def path(leads: Sequence[int], hero_threshold: int, foe_threshold: int) -> bytes:
@@ -110,24 +115,24 @@ def path(leads: Sequence[int], hero_threshold: int, foe_threshold: int) -> bytes
         return left + 8 + (right - left - 8) * turn / rounds
 
     for look, gate, end in axis.zones:
-        canvas.box((left, gate), (WIDTH - 2, end), look.tint, 8)
-        canvas.box((left, gate), (WIDTH - 2, (gate + end) / 2), look.tint)
+        canvas.box((left, gate), (WIDTH - 2, end), faint(look.colour), 8)
+        canvas.box((left, gate), (WIDTH - 2, (gate + end) / 2), faint(look.colour))
     points = [(across(turn), axis.at(story[turn])) for turn in _turning_points(story)]
     _shade(canvas, points, level)
-    canvas.box((left, level - 1), (WIDTH - 2, level + 1), Ground.GREY_SOFT)
+    canvas.box((left, level - 1), (WIDTH - 2, level + 1), soft(GREY))
     for look, gate, end in axis.zones:
-        canvas.box((left, gate - 1.5), (WIDTH - 2, gate + 1.5), look.solid)
-        canvas.stamp(emblem(look.shape, 16, look.ink), (left + 18, (gate + end) / 2))
+        canvas.box((left, gate - 1.5), (WIDTH - 2, gate + 1.5), look.colour)
+        canvas.emblem(look.shape, (left + 18, (gate + end) / 2), 16, look.colour)
 
     if min(abs(axis.at(limit) - level) for limit in (axis.low, axis.high)) >= 22:
-        canvas.number_before("0", (left - 8, level))
+        canvas.text("0", (left - 8, level), anchor="rm")
     for limit in (axis.low, axis.high):
-        canvas.number_before(signed(limit), (left - 8, axis.at(limit)))
+        canvas.text(signed(limit), (left - 8, axis.at(limit)), anchor="rm")
     spacing = rounds * (width_of(str(rounds)) + 22) / (right - left)
     for turn in ticks(1, len(leads), spacing):
-        canvas.number(str(turn), (across(turn), bottom + 36))
+        canvas.text(str(turn), (across(turn), bottom + 36))
 
-    canvas.line(points, 3 if rounds <= 40 else 2, Ink.GREY)
+    canvas.line(points, 3 if rounds <= 40 else 2, GREY)
     if rounds <= 40:
         for lead, point in zip(story, points, strict=True):
             _dot(canvas, lead, point, 14 if rounds <= 20 else 10)
@@ -145,10 +150,10 @@ def _tiles(canvas: Canvas, axis: _Axis, lead: int, lane: int) -> None:
         x, zone = axis.at(step), axis.finisher(step)
         if zone is not _LEVEL:
             size = round(min(axis.pitch * 0.6, 22))
-            canvas.stamp(emblem(zone.shape, size, zone.ink), (x, lane))
+            canvas.emblem(zone.shape, (x, lane), size, zone.colour)
             continue
         taken = step and min(lead, 0) <= step <= max(lead, 0)
-        ground = _ahead(lead).solid if taken else Ground.GREY_SOFT if step else Ground.GREY
+        ground = _ahead(lead).colour if taken else soft(GREY) if step else GREY
         half, reach = axis.pitch / 2 - 2, 13 if taken or not step else 7
         canvas.box((x - half, lane - reach), (x + half, lane + reach), ground, 3)
 
@@ -158,23 +163,23 @@ def _number_thresholds(canvas: Canvas, axis: _Axis, y: int) -> None:
     (_, left, _), (_, right, _) = axis.zones
     low, high = signed(axis.low), signed(axis.high)
     left, right = left + 5 + width_of(low), right - 5 - width_of(high)
-    canvas.number(low, (max(axis.at(axis.low), left - width_of(low) / 2), y))
-    canvas.number(high, (min(axis.at(axis.high), right + width_of(high) / 2), y))
+    canvas.text(low, (max(axis.at(axis.low), left - width_of(low) / 2), y))
+    canvas.text(high, (min(axis.at(axis.high), right + width_of(high) / 2), y))
     if left + 9 < axis.at(0) < right - 9:
-        canvas.number("0", (axis.at(0), y))
+        canvas.text("0", (axis.at(0), y))
 
 
 def _dot(canvas: Canvas, lead: int, centre: Point, size: int) -> None:
     look = _ahead(lead)
-    canvas.stamp(emblem(look.shape, size, look.ink), centre)
+    canvas.emblem(look.shape, centre, size, look.colour)
 
 
 def _token(canvas: Canvas, lead: int, centre: Point, size: int) -> None:
     """The lead itself, in the shape and colour of whoever is ahead."""
     look = _ahead(lead)
-    canvas.stamp(emblem(look.shape, size, look.ink), centre)
+    canvas.emblem(look.shape, centre, size, look.colour)
     text = signed(lead) if lead else "0"
-    canvas.number(text, centre, Ink.WHITE, round(size * (0.56 if len(text) < 3 else 0.44)))
+    canvas.text(text, centre, WHITE, round(size * (0.56 if len(text) < 3 else 0.44)))
 
 
 def _turning_points(story: list[int]) -> Sequence[int]:
@@ -197,4 +202,4 @@ def _shade(canvas: Canvas, points: list[Point], level: float) -> None:
             _shade(canvas, [(x, y), (crossing, level), (next_x, next_y)], level)
         else:
             corners = [(x, level), (x, y), (next_x, next_y), (next_x, level)]
-            canvas.polygon(corners, _ahead(2 * level - y - next_y).soft)
+            canvas.polygon(corners, soft(_ahead(2 * level - y - next_y).colour))
