@@ -9,11 +9,26 @@ from rules.rolling import Part
 
 Trait = Literal["physical", "social", "mental"]
 Trigram = Literal["heaven", "fire", "wind", "thunder", "earth", "water", "mist", "mountain"]
+Chi = Literal["yang", "yin"]
+Pool = Literal[Chi, Trait]  # a trait stands for its Resilience
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 TRIGRAMS: tuple[Trigram, ...] = get_args(Trigram)
-YANG = TRIGRAMS[:4]
+YANG, YIN = TRIGRAMS[:4], TRIGRAMS[4:]
 SYMBOLS: Mapping[Trigram, str] = dict(zip(TRIGRAMS, "☰☲☴☳☷☵☱☶", strict=True))
+DEMON_NAMES: Mapping[Trigram, str] = dict(
+    zip(
+        TRIGRAMS,
+        ("Hell", "Chaos", "Storm", "Lightning", "Mud", "Blood", "Smoke", "Bone"),
+        strict=True,
+    )
+)
+POOL_NAMES: Mapping[Pool, str] = {
+    "yang": "Yang Chi",
+    "yin": "Yin Chi",
+    **{trait: f"{trait.title()} Resilience" for trait in TRAITS},
+}
+BASE_RESILIENCE = 10
 
 STARTING_TRAITS = (3, 2, 1)
 STARTING_TRIGRAMS = (4, 4, 3, 3, 2, 2, 1, 1)
@@ -25,13 +40,32 @@ class Sheet:
     trigrams: Mapping[Trigram, int] = field(default_factory=dict)  # a missing one is 0
     specialties: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
+    stated: Mapping[Pool, int] = field(default_factory=dict)  # in place of what `pool` works out
+    demon: bool = False  # its trigrams go by their demon names
+
+    def pool(self, pool: Pool) -> int:
+        """Its size when full."""
+        if pool in self.stated:
+            return self.stated[pool]
+        if pool in TRAITS:
+            hardiness = self.traits.get(pool, 0) * self.trigrams.get("mountain", 0)
+            return max(BASE_RESILIENCE + hardiness, 1)
+        return max(sum(self.trigrams.get(name, 0) for name in (YANG if pool == "yang" else YIN)), 0)
+
+    @property
+    def pools(self) -> dict[str, int]:
+        """Each pool's name and size."""
+        return {name: self.pool(pool) for pool, name in POOL_NAMES.items()}
+
+    def name_of(self, trigram: Trigram) -> str:
+        return DEMON_NAMES[trigram] if self.demon else trigram.title()
 
     def rating(self, trait: Trait | None, trigram: Trigram | None) -> tuple[Part, ...]:
         if trait is None or trigram is None:
             raise Refusal("A Xia test needs both a trait and a trigram, or else a rating.")
         return (
             Part(self.traits.get(trait, 0), trait.title()),
-            Part(self.trigrams.get(trigram, 0), trigram.title()),
+            Part(self.trigrams.get(trigram, 0), self.name_of(trigram)),
         )
 
     @property
