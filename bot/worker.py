@@ -1,0 +1,164 @@
+"""Work whose cost a user chooses, done in other processes under caps on time and memory."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import pickle
+import sys
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextvars import ContextVar
+from functools import cache, partial
+from queue import LifoQueue
+from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from pebble import ProcessExpired, ProcessPool
+
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+PROCESSES = 2
+MAX_SECONDS = 20.0
+MAX_BYTES = 160 * 2**20  # for each process, so that the whole bot fits in 512 MB
+MAX_WAITING = 32  # jobs of one server
+_START_SECONDS = 30
+_REMEMBERED_BYTES = 16 * 2**20
+
+_Problem = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+
+class Overloaded(Refusal):
+    """A job ran out of time or memory, or its process died."""
+
+
+class Unsolved(Exception):
+    """Raised by `solved`, for `until_solved` to catch."""
+
+    def __init__(self, problem: _Problem) -> None:
+        self.problem = problem
+
+
+class _Workers:
+    """A server uses one process at a time, which leaves another for everyone else."""
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(PROCESSES, "worker")  # each waits on one process
+        self._idle: LifoQueue[ProcessPool] = LifoQueue()  # so the second starts only if needed
+        for _ in range(PROCESSES):
+            self._idle.put(_pool())
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: Counter[int] = Counter()
+
+    async def run(self, server: int, job: Callable[[], T]) -> T:
+        if self._waiting[server] >= MAX_WAITING:
+            raise Overloaded("This server has many long jobs waiting. Try again in a minute.")
+        self._waiting[server] += 1
+        try:
+            async with self._locks.setdefault(server, asyncio.Lock()):
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._threads, self._wait_for, job)
+        finally:
+            self._waiting -= Counter([server])
+
+    def _wait_for(self, job: Callable[[], T]) -> T:
+        pool = self._idle.get()
+        try:
+            if not pool.active:  # its process was killed while idle
+                pool = _replaced(pool)
+            return pool.schedule(job, timeout=MAX_SECONDS).result(MAX_SECONDS + _START_SECONDS)
+        except (TimeoutError, MemoryError, ProcessExpired, BrokenExecutor) as error:
+            log.warning("A worker was stopped: %s", type(error).__name__)
+            pool = _replaced(pool)
+            raise Overloaded(
+                "That needs more time or memory than the bot allows one job, so nothing was "
+                "changed. Try something smaller."
+            ) from None
+        finally:
+            self._idle.put(pool)
+
+
+def _pool() -> ProcessPool:
+    """Its process starts with its first job. A fork would inherit the bot's sockets and locks."""
+    context: Any = multiprocessing.get_context("spawn")
+    return ProcessPool(1, initializer=_confine, initargs=[MAX_BYTES], context=context)
+
+
+def _replaced(pool: ProcessPool) -> ProcessPool:
+    pool.stop()
+    pool.join()
+    return _pool()
+
+
+def _confine(most_bytes: int) -> None:
+    # Before numpy is imported: each thread of its linear algebra reserves tens of megabytes.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+    if sys.platform == "linux":  # other systems do not enforce it
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+
+
+_workers = cache(_Workers)
+_remembered: LRUCache[_Problem, tuple[Any, int]] = LRUCache(_REMEMBERED_BYTES, lambda kept: kept[1])
+# What the running attempt has had solved, which no eviction can take from it.
+_at_hand: ContextVar[dict[_Problem, Any]] = ContextVar("at_hand")
+
+
+async def in_worker(
+    server: int, job: Callable[P, T], /, *arguments: P.args, **keywords: P.kwargs
+) -> T:
+    """The job, its arguments and its result must pickle. Never await this under a table's lock."""
+    return await _workers().run(server, partial(job, *arguments, **keywords))
+
+
+def solved(job: Callable[..., T], *arguments: Hashable) -> T:
+    """The result of a pure job, for code that holds a lock and so must not wait for it."""
+    at_hand, problem = _at_hand.get(None), (job, arguments)
+    if at_hand is None:  # no attempt is under way, as inside a worker
+        return job(*arguments)
+    if problem not in at_hand:
+        if (kept := _remembered.get(problem)) is None:
+            raise Unsolved(problem)
+        at_hand[problem] = kept[0]
+    if isinstance(outcome := at_hand[problem], Refusal):
+        raise outcome
+    return cast(T, outcome)
+
+
+async def until_solved(server: int, attempt: Callable[[], Awaitable[T]]) -> T:
+    """Make the attempt, and make it afresh each time that it needed a job done first."""
+    at_hand: dict[_Problem, Any] = {}
+    token = _at_hand.set(at_hand)
+    try:
+        while True:
+            try:
+                return await attempt()
+            except Unsolved as unsolved:
+                problem = unsolved.problem
+            at_hand[problem] = await _solve(server, problem)
+    finally:
+        _at_hand.reset(token)
+
+
+async def _solve(server: int, problem: _Problem) -> Any:
+    try:
+        result, size = await in_worker(server, _weighed, problem)
+    except Refusal as refusal:
+        return refusal
+    if size <= _REMEMBERED_BYTES:
+        _remembered[problem] = result, size
+    return result
+
+
+def _weighed(problem: _Problem) -> tuple[Any, int]:
+    job, arguments = problem
+    result = job(*arguments)
+    return result, 1000 + len(pickle.dumps((arguments, result)))
