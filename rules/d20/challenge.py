@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from rules.d20.check import Activation, Check
+from rules.d20.check import Activation, Check, chance
 from rules.d20.difficulty import FAILURES, DCs
 from rules.names import fold
 from rules.refusal import Refusal
@@ -31,6 +31,7 @@ class Attempt:
     hard: bool = False
     repeated: bool = False
     advantage: Advantage | None = None
+    bonus: int = 0  # the part of the check's modifier that came from secondary checks
 
     @property
     def succeeded(self) -> bool:
@@ -95,6 +96,37 @@ class Challenge:
                 return False
         return not self.primary
 
+    def has_used(self, who: int, skill: str) -> bool:
+        """Whether they have succeeded with this primary skill, or tried this secondary one."""
+        return fold(skill) in self._used_by(who)
+
+    def dc_for(self, who: int, skill: str) -> int:
+        """Of a primary check made now."""
+        hard = self.hard_next or (self.repeats_harder and self.has_used(who, skill))
+        return self.dcs.hard if hard else self.dcs.moderate
+
+    def chance(self, modifier: int, unrepeated: int | None = None) -> float:
+        """Of winning from here with primary checks alone, and nothing activated or spent.
+
+        Successes beyond the next `unrepeated` are taken to be repeats, at the hard DC.
+        """
+        if self.won is not None:
+            return float(self.won)
+        to_go = self.needed - self.successes
+        easier = to_go if unrepeated is None or not self.repeats_harder else unrepeated
+        dcs = [self.dcs.moderate if made < easier else self.dcs.hard for made in range(to_go)]
+        # With no limit, one spare failure stands for them all: it leads back to itself.
+        spare = 1 if self.failure_limit is None else self.failure_limit - self.failures
+        after_success = wins = [0.0] + [1.0] * spare  # by the failures that would end it
+        for dc in reversed(dcs):
+            each, after_success, wins = float(chance(modifier, dc)), wins, [0.0]
+            for onward in after_success[1:]:
+                retried = onward * (each > 0) if self.failure_limit is None else wins[-1]
+                wins.append(each * onward + (1 - each) * retried)
+        first = float(chance(modifier + self.bonus, self.dcs.hard if self.hard_next else dcs[0]))
+        after_failure = wins[-1] if self.failure_limit is None else wins[-2]
+        return first * after_success[-1] + (1 - first) * after_failure
+
     def attempt(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
         if self.won is not None:
             raise Refusal("This challenge is over.")
@@ -135,16 +167,20 @@ class Challenge:
         amended = self._amend(attempt, replace(critical, advantage=None))
         return replace(amended, advantages=self.advantages + 1)
 
-    def _primary(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
+    def _used_by(self, who: int) -> tuple[str, ...]:
         used, before = self.used.get(who, ()), self.latest.get(who)
         if before and before.succeeded and fold(before.skill) not in used:
-            used = (*used, fold(before.skill))
+            return (*used, fold(before.skill))
+        return used
+
+    def _primary(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
+        used = self._used_by(who)
         repeated = self.repeats_harder and fold(skill) in used
         hard = repeated or self.hard_next
         if self.bonus:
             parts = (*parts, Part(self.bonus, "secondary skills", conditional=True))
-        dc = self.dcs.hard if hard else self.dcs.moderate
-        attempt = Attempt(who, skill, Check.roll(parts, dice), dc, hard=hard, repeated=repeated)
+        check, dc = Check.roll(parts, dice), self.dc_for(who, skill)
+        attempt = Attempt(who, skill, check, dc, hard=hard, repeated=repeated, bonus=self.bonus)
         others = {other: made for other, made in self.latest.items() if other != who}
         return replace(
             self,
