@@ -12,9 +12,9 @@ from bench import world
 from bench.world import Size, Table, World
 from bot.model.character import Character, Sheet
 from bot.model.people import Person, Place
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
-from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.d20.sheet import Sheet as D20Sheet
 from rules.sheets.reader import read_sheet

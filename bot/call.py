@@ -16,7 +16,7 @@ class Upload(NamedTuple):
     read: Callable[[], Awaitable[bytes]]
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """The message whose control was used."""
 
     id: int
@@ -32,7 +32,7 @@ class Call:
     place: Place
     store: Store
     dice: Dice
-    source: Source | None = None
+    origin: Origin | None = None
     answers: Mapping[str, str] = field(default_factory=dict)  # to a form; a menu's is "choice"
     submitted: bool = False  # a form came back, so another cannot open
 
@@ -64,4 +64,4 @@ class Answer:
     @classmethod
     def page(cls, call: Call, card: Card) -> Self:
         """A private card, which turns in place when its own buttons are pressed."""
-        return cls(edit=card) if call.source else cls.private(card)
+        return cls(edit=card) if call.origin else cls.private(card)

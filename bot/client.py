@@ -13,9 +13,9 @@ from discord import app_commands
 from bot.call import Answer, Call
 from bot.cards.pictures import lead
 from bot.commands import registry
-from bot.store import facts
+from bot.store import bot_state
 from bot.store.store import Store
-from bot.transport.desk import Desk, DeskClient
+from bot.transport.dispatcher import Dispatcher, DispatchingClient
 from rules.refusal import Refusal
 from rules.rolling import Dice
 
@@ -44,7 +44,7 @@ def fair_dice(sides: int) -> int:
             return draw % sides + 1
 
 
-class Leadline(DeskClient):
+class Leadline(DispatchingClient):
     def __init__(
         self,
         store: Store,
@@ -61,7 +61,7 @@ class Leadline(DeskClient):
             max_messages=None,
             **{name: value for name, value in shards.items() if value},
         )
-        self.store, self.desk = store, Desk(store, dice)
+        self.store, self.dispatcher = store, Dispatcher(store, dice)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -79,7 +79,7 @@ class Leadline(DeskClient):
         log.info("Invite the bot to a server with %s", invite)
 
     async def drain(self) -> None:
-        await self.desk.drain()
+        await self.dispatcher.drain()
 
     async def close(self) -> None:
         await self.store.sweeper.stop()
@@ -87,7 +87,7 @@ class Leadline(DeskClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if action := interaction.custom_id:
-            await self.desk.serve(interaction, lambda call: registry.route(call, action))
+            await self.dispatcher.serve(interaction, lambda call: registry.route(call, action))
 
     async def _on_unknown_command(self, interaction: discord.Interaction, error: Exception) -> None:
         """Handlers report their own errors, so this is a command as another version defined it."""
@@ -97,32 +97,34 @@ class Leadline(DeskClient):
 
         log.warning("A command could not be run: %s", error, exc_info=error.__cause__)
         if interaction.type is discord.InteractionType.application_command:
-            await self.desk.serve(interaction, refuse)
+            await self.dispatcher.serve(interaction, refuse)
 
     async def on_ready(self) -> None:
         """Catch up on the servers that invited or removed the bot while it was down."""
         database, count = self.store.database, self.shard_count or 1
-        departed = await facts.departed(database)
-        for server in departed.keys() | await facts.servers_with_tables(database):
+        departed = await bot_state.departed(database)
+        for server in departed.keys() | await bot_state.servers_with_tables(database):
             ours, present = (server >> 22) % count in self.shards, bool(self.get_guild(server))
             if ours and present == (server in departed):
-                await facts.note_departure(database, server, None if present else int(time.time()))
+                await bot_state.note_departure(
+                    database, server, None if present else int(time.time())
+                )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await facts.note_departure(self.store.database, guild.id, None)
+        await bot_state.note_departure(self.store.database, guild.id, None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await facts.note_departure(self.store.database, guild.id, int(time.time()))
+        await bot_state.note_departure(self.store.database, guild.id, int(time.time()))
 
     async def _sync_if_changed(self) -> None:
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         fact = f"commands:{self.application_id}"
         if (
-            await facts.recall(self.store.database, fact) == digest
+            await bot_state.recall(self.store.database, fact) == digest
             and await self.tree.fetch_commands()
         ):
             return
         await self.tree.sync()
-        await facts.agree(self.store.database, fact, digest)
+        await bot_state.agree(self.store.database, fact, digest)
         log.info("Registered %d commands with Discord", len(definitions))

@@ -14,9 +14,9 @@ import discord
 import simcord
 
 from bot.client import Leadline, fair_dice
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
-from bot.store.migrate import migrate
 from bot.store.store import Store
 from rules.rolling import Dice
 

@@ -17,10 +17,7 @@ class Part:
 
 
 def add_up(parts: Iterable[Part]) -> int:
-    total = 0
-    for part in parts:  # half the cost of sum(), for so few
-        total += part.value
-    return total
+    return sum(part.value for part in parts)
 
 
 def signed(number: int) -> str:

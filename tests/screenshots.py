@@ -51,13 +51,13 @@ async def main():
         stakes = "Mei gets away with the ledger"
         await seat.slash("conflict start", kind="chase", stakes=stakes, hero="Mei", foe="Captain")
         script([4, 16, 9, 10, 14, 5, 1])
-        for hers, his in ("Pour It On", "Pour It On"), ("False Turn", "Cut the Corner"):
+        for hers, his in ("Pour It On", "Pour It On"), ("False Action", "Cut the Corner"):
             await seat.pick("Ada", hers)
             await seat.pick("GM", his)
         await seat.pick("Ada", "Wreak Havoc", Narration="I kick the dye vats over as I pass")
         await seat.pick("GM", "Scout the Route")
         await save(seat, "round", seat.card("dye vats"))
-        await seat.pick("Ada", "False Turn")
+        await seat.pick("Ada", "False Action")
         await save(seat, "conflict", seat.messages.last)
 
 

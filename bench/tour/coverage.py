@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bench.report import Invalid
 from bot.commands import registry
-from bot.scenes import solo, views
-from bot.scenes.kinds import KINDS
+from bot.rolls import moves as lone_rolls
+from bot.scenes.engine import views
+from bot.scenes.engine.kinds import KINDS
 from tests.wire.limits import Json
 
 _SUBCOMMANDS = 1, 2
@@ -25,7 +26,7 @@ class Coverage:
     """Wants every command, autocomplete, route and move, and any control that a card showed."""
 
     def __init__(self, tree: Sequence[Json]) -> None:
-        self._used = {views.ROUTE, solo.ROUTE}  # these two are counted move by move
+        self._used = {views.ROUTE, lone_rolls.ROUTE}  # these two are counted move by move
         self._wanted = {f"{kind.name} {move}" for kind in KINDS.values() for move in kind.moves}
         self._wanted |= set(registry.ROUTES)
         for path, options in commands(tree):

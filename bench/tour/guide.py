@@ -12,7 +12,8 @@ from bench.report import Invalid
 from bench.stage import Stage
 from bench.tour.coverage import Coverage
 from bench.world import Size, Table
-from bot.scenes import solo, views
+from bot.rolls import moves as lone_rolls
+from bot.scenes.engine import views
 from tests.wire import Channel, Message, Reply, User
 
 _TRIES = 400  # for something that the dice allow one time in twenty
@@ -112,7 +113,7 @@ class Guide:
         if route == views.ROUTE:
             found = self.database.execute("SELECT kind FROM scenes WHERE id = ?", [address[0]])
             return f"{found.fetchone()[0]} {address[3]}"
-        return f"{route} {address[1]}" if route == solo.ROUTE else route
+        return f"{route} {address[1]}" if route == lone_rolls.ROUTE else route
 
 
 def _is_result(reply: Reply, *, stored: bool) -> bool:

@@ -4,16 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Download, Form, Question, Tone
 from bot.cards.pages import paged, turning
-from bot.cards.words import (
-    clip,
-    counted,
-    dotted,
-    fitting,
-    listed,
-    literal,
-    mention,
-    refusal_text,
-)
+from bot.cards.words import clip, counted, dotted, fitting, listed, literal, mention, refusal_text
 from bot.model.character import Character
 from bot.model.table import Table
 from rules.d20.sheet import STATS

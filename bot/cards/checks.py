@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Button, Tone
 from bot.cards.words import clip, dotted, literal, number
-from bot.model.plays import FACE_DOWN, FACE_DOWN_TEST
+from bot.model.secrecy import FACE_DOWN, FACE_DOWN_TEST
 from rules.d20.check import Check, Verdict
 from rules.rolling import Part, add_up
 from rules.xia.sheet import SYMBOLS, Trait, Trigram
@@ -17,6 +17,7 @@ LOOKS: Mapping[Verdict | None, tuple[str, Tone]] = {
     Verdict.CRITICAL_FAILURE: ("💥", Tone.DISASTER),
     None: ("🎲", Tone.NEUTRAL),
 }
+PEEK, REVEAL = Button("Peek", "peek"), Button("Reveal", "reveal")
 _LONGEST_WORKING = 700
 
 

@@ -4,11 +4,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from bot.cards.card import Card, Picture, Tone
-from bot.cards.conflict import MARKS, kind_name
 from bot.cards.pictures import chart
 from bot.cards.words import clip, counted, dotted, literal, number, percent
-from rules.conflict import odds as conflict_odds
-from rules.conflict.engine import Conflict
 from rules.d20 import odds
 from rules.d20.check import chance
 from rules.d20.difficulty import FAILURES, SUCCESSES
@@ -69,23 +66,6 @@ def challenge(modifier: int, dc: int, complexity: int) -> Card:
         "No repeated skills, secondary skills or advantages are counted.",
     ]
     return _against_dc(lambda at: odds.challenge(chance(modifier, at), needed, FAILURES), dc, lines)
-
-
-def conflict(state: Conflict, hero: int, foe: int) -> Card:
-    outlook = conflict_odds.outlook(state, hero, foe)
-    lines = [
-        f"{MARKS['hero']} Hero {signed(hero)} · threshold +{state.hero_threshold} · "
-        f"**{percent(outlook.hero_wins)}**",
-        f"{MARKS['foe']} Foe {signed(foe)} · threshold −{state.foe_threshold} · "
-        f"**{percent(1 - outlook.hero_wins)}**",
-        f"{kind_name(state.deck)} · {outlook.mean_rounds:.1f} rounds on average",
-    ]
-    png = chart.bars(conflict_odds.by_lead(state, hero, foe), highlight={0})
-    footer = f"The chart is the hero's chance from each lead. {conflict_odds.ASSUMPTION}"
-    title = f"🎯 {percent(outlook.hero_wins)} for the hero"
-    return Card(
-        title, lines, Tone.OPEN, footer, picture=Picture.of(png, "The hero's chance by lead.")
-    )
 
 
 def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:

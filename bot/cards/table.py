@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Download, Tone
-from bot.cards.conflict import chart
 from bot.cards.words import counted, dotted, listed, literal, mention
 from bot.model.people import Person
 from bot.model.table import Table
-from rules.conflict.deck import Deck
-from rules.conflict.odds import ASSUMPTION
 
 
 def rules_line(table: Table) -> str:
@@ -64,28 +61,3 @@ def resetting(files: Sequence[Download]) -> Card:
     ]
     controls = [Button("Reset", "reset", "danger"), Button("Cancel", "cancel")]
     return Card("⚠️ Reset this table?", lines, Tone.FAILURE, controls=controls, files=files)
-
-
-def deck_list(built_in: Sequence[Deck], own: Sequence[str]) -> Card:
-    lines = [f"**{deck.kind}** · {literal(deck.description)}" for deck in built_in]
-    lines += ["", f"This table's own: {listed(own, 2800) or 'none. Start from `/deck template`'}"]
-    return Card("🃏 Kinds of conflict", lines, Tone.OPEN, "/deck show lists a kind's maneuvers.")
-
-
-def deck(shown: Deck, source: str | None) -> Card:
-    """A GM also gets the file of a deck of their own. Twists are left to surprise."""
-    card = chart(shown)
-    card.files = [Download("deck.toml", source.encode())] if source else []
-    return card
-
-
-def deck_added(added: Deck, rounds: float, replaced: str | None) -> Card:
-    lines = [
-        dotted(counted(len(added.maneuvers), "maneuver"), counted(len(added.twists), "twist")),
-        f"Between equals, a conflict lasts **{rounds:.1f} rounds** on average.",
-    ]
-    card = Card(f"✅ Added {literal(added.kind)}", lines, Tone.SUCCESS, ASSUMPTION)
-    if replaced:
-        card.lines = [*lines, "The deck that it replaces is attached."]
-        card.files = [Download("replaced-deck.toml", replaced.encode())]
-    return card

@@ -6,8 +6,8 @@ from bot.call import Answer, Call, Post
 from bot.cards.card import Card
 from bot.cards.words import counted
 from bot.commands import suggestions
-from bot.scenes import keeping, undo, views
-from bot.scenes.kinds import KINDS
+from bot.scenes.engine import pipeline, saving, undo, views
+from bot.scenes.engine.kinds import KINDS
 from bot.transport.slash import slash, text
 from rules import names
 from rules.refusal import Refusal
@@ -24,17 +24,17 @@ async def board(call: Call, scene: _Scene | None = None) -> Answer:
     wanted = await _scene_id(call, scene)
     async with call.store.open(call.place) as work:
         if wanted:
-            found = [(await keeping.load(work, wanted))[0]]
+            found = [(await saving.load(work, wanted))[0]]
         else:
-            here = await work.open_scenes(call.place.channel)
-            found = [keeping.up_to_date(each, work.table) for each in here]
+            here = await saving.open_scenes(work, call.place.channel)
+            found = [saving.up_to_date(each, work.table) for each in here]
     if not found:
         raise Refusal("No scene is open here. /history shows what has been rolled.")
     # Forgotten contests must not crowd out a conflict.
     kept = sorted(found, key=lambda each: KINDS[each.kind].alone)[-MAX_BOARDS:]
     posts = []
     for each in sorted(kept, key=lambda each: each.id):
-        posts += views.afresh(call, each, await views.board(each, work.table))
+        posts += views.afresh(call, each, views.board(each, work.table))
     if older := len(found) - len(kept):
         words = f"Not shown: {counted(older, 'older scene')}. Name one in `scene`."
         posts.append(Post(Card(message=words), private=True))
@@ -55,3 +55,7 @@ async def _scene_id(call: Call, typed: str | None) -> int | None:
         if typed == str(id_) or (key and key in names.fold(title)):
             return id_
     raise Refusal("There is no such scene here. Choose one from the suggestions.")
+
+
+COMMANDS = [board, undo_move]
+ROUTES = {views.ROUTE: pipeline.press}

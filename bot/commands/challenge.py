@@ -7,11 +7,12 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
-from bot.model.plays import ChallengePlay
 from bot.model.scene import Scene
-from bot.scenes import casting, challenge, pipeline
-from bot.scenes.kind import Move
-from bot.scenes.turn import Turn
+from bot.scenes.challenge import moves as challenge
+from bot.scenes.challenge.state import ChallengePlay
+from bot.scenes.engine import actors, pipeline
+from bot.scenes.engine.action import Action
+from bot.scenes.engine.kind import Move
 from bot.transport.slash import flag, number, slash, text
 from rules.d20.challenge import Challenge
 from rules.d20.difficulty import ADVANTAGES, FAILURES, SUCCESSES, DCs
@@ -56,8 +57,8 @@ async def start(
         needed=successes or SUCCESSES[complexity],
         failure_limit=failures or None,
         advantages=ADVANTAGES[complexity],
-        primary=tuple(casting.split_list(primary)),
-        secondary=tuple(casting.split_list(secondary)),
+        primary=tuple(actors.split_list(primary)),
+        secondary=tuple(actors.split_list(secondary)),
         repeats_harder=repeats,
     )
     step = read_duration(time_per_check) if time_per_check else None
@@ -73,11 +74,11 @@ async def roll(
     modifier: o.Modifier | None = None,
     character: o.Roller | None = None,
 ) -> Answer:
-    def attempt(turn: Turn[ChallengePlay]) -> Scene[ChallengePlay]:
-        actor = casting.own(turn.table, call.person, character, modifier)
+    def attempt(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
+        actor = actors.own(action.table, call.person, character, modifier)
         if actor.needs_modifier:
             raise Refusal("You have no sheet here, so give your modifier too.")
-        return challenge.attempt(turn, actor, skill)
+        return challenge.attempt(action, actor, skill)
 
     return await pipeline.command(call, challenge.KIND, Move(attempt))
 
@@ -85,3 +86,6 @@ async def roll(
 @slash("end", "Stop the open challenge", group)
 async def end(call: Call) -> Answer:
     return await pipeline.command(call, challenge.KIND, Move(pipeline.close, runner_only="end it"))
+
+
+COMMANDS = [group]

@@ -14,7 +14,7 @@ from bot.commands import options as o
 from bot.commands import sheets, suggestions
 from bot.model.character import EVERYONE, Character, Condition
 from bot.model.table import Table
-from bot.scenes import keeping
+from bot.scenes.engine import saving
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
 from bot.transport.slash import flag, slash, text
@@ -215,5 +215,14 @@ async def delete(call: Call, name: _Own) -> Answer:
             controls=(),
         )
         work.table = work.table.without([character.id])
-        await keeping.dismiss_departed(work, call.id)
+        await saving.dismiss_departed(work, call.id)
     return Answer.private(card)
+
+
+COMMANDS = [group]
+ROUTES = {
+    sheets.ROUTE: sheets.press,
+    importing.ROUTE: importing.press,
+    "sheet": sheets.page,
+    "roster": roster_page,
+}

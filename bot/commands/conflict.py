@@ -5,14 +5,15 @@ from typing import Annotated
 from discord.app_commands import Group
 
 from bot.call import Answer, Call
-from bot.cards import rounds
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.heavy import heavy
-from bot.model.plays import ConflictPlay
-from bot.scenes import conflict, decks, keeping, picks, pipeline, sides, views
-from bot.scenes.kind import Move
-from bot.scenes.sides import TypedSide
+from bot.scenes.conflict import decks, picks, rounds, sides
+from bot.scenes.conflict import moves as conflict
+from bot.scenes.conflict.sides import TypedSide
+from bot.scenes.conflict.state import ConflictPlay
+from bot.scenes.engine import pipeline, saving, views
+from bot.scenes.engine.kind import Move
 from bot.store import history, scenes
 from bot.transport.slash import flag, number, one_of, slash, text
 from rules.conflict.engine import Side
@@ -72,7 +73,7 @@ async def start(
 @slash("pick", "Pick a maneuver for an absent side", group)
 async def pick(call: Call, side: _Side | None = None) -> Answer:
     move: Move[ConflictPlay] = Move(
-        lambda turn: picks.choose_for(turn, side), runner_only="pick for another side"
+        lambda action: picks.choose_for(action, side), runner_only="pick for another side"
     )
     return await pipeline.command(call, conflict.KIND, move)
 
@@ -88,7 +89,7 @@ async def set_lead(
     if lead is None and hero_threshold is None and foe_threshold is None:
         raise Refusal("Give a lead, a hero_threshold or a foe_threshold.")
     move: Move[ConflictPlay] = Move(
-        lambda turn: conflict.adjust(turn, lead, hero_threshold, foe_threshold),
+        lambda action: conflict.adjust(action, lead, hero_threshold, foe_threshold),
         runner_only="move the lead or a threshold",
     )
     return await pipeline.command(call, conflict.KIND, move)
@@ -106,6 +107,9 @@ async def recap(call: Call) -> Answer:
         id_ = await scenes.latest_id(database, work.table, call.place.channel, conflict.KIND.name)
         if id_ is None:
             raise Refusal("There has been no conflict here. A GM starts one with /conflict start.")
-        scene, _ = await keeping.load(work, id_)
+        scene, _ = await saving.load(work, id_)
         story = await history.story(database, id_)
     return Answer.public(await heavy(rounds.recap, views.public(scene), story))
+
+
+COMMANDS = [group]

@@ -5,13 +5,13 @@ from typing import Annotated
 from discord.app_commands import Group
 
 from bot.call import Answer, Call, Upload
-from bot.cards import table as cards
 from bot.cards.card import Card, Download
 from bot.cards.words import literal
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.heavy import heavy
-from bot.scenes import decks
+from bot.scenes.conflict import deck_cards as cards
+from bot.scenes.conflict import decks
 from bot.transfer import files
 from bot.transport import slash as option
 from bot.transport.slash import slash, text
@@ -73,3 +73,6 @@ async def remove(
         decks.remove(work, kind)
     words = f"Removed **{literal(kind)}**. `/deck add` brings it back from this."
     return Answer.private(Card(message=words, files=[Download("deck.toml", source.encode())]))
+
+
+COMMANDS = [group]

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bot.call import Answer, Call
-from bot.cards import help as help_pages
 from bot.commands import suggestions
+from bot.help import cards as help_pages
 from bot.transport.slash import slash, text
 from rules import names
 
@@ -30,3 +30,7 @@ def _topic(typed: str) -> str:
     if in_title and not names.find(typed, known):
         return in_title[0]
     return names.match(typed, known, "topic", "Plain /help has a menu of them.")
+
+
+COMMANDS = [show_help]
+ROUTES = {"help": help_page}

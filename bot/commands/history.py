@@ -53,3 +53,7 @@ async def stats(call: Call, character: o.Anyone | None = None) -> Answer:
 
 async def _named(call: Call, typed: str | None) -> Character | None:
     return (await call.store.table(call.place)).named(call.person, typed) if typed else None
+
+
+COMMANDS = [show_history, stats]
+ROUTES = {"history": history_page, "transcript": transcript}

@@ -11,8 +11,8 @@ from bot.commands import options as o
 from bot.commands.rolls import read_dice
 from bot.heavy import heavy
 from bot.model.scene import MAX_CAST
-from bot.scenes import decks
-from bot.scenes.turn import read_number
+from bot.scenes.conflict import decks, odds_card
+from bot.scenes.engine.action import read_number
 from bot.transport.slash import slash, text
 from rules.conflict.engine import Conflict
 from rules.conflict.track import DEFAULT_THRESHOLD
@@ -82,7 +82,7 @@ async def conflict(
 ) -> Answer:
     deck = await decks.named(call.store, await call.store.table(call.place), kind)
     state = Conflict(deck, abs(hero_threshold), abs(foe_threshold))
-    return Answer.private(await heavy(cards.conflict, state, hero_modifier, foe_modifier))
+    return Answer.private(await heavy(odds_card.card, state, hero_modifier, foe_modifier))
 
 
 @slash("roll", "The spread of any roll, and the chance of its target", group)
@@ -91,3 +91,6 @@ async def roll(call: Call, dice: o.Dice) -> Answer:
     target = request.lines[0].target
     card = await heavy(lambda: cards.roll(distribution(request), target.holds if target else None))
     return Answer.private(card)
+
+
+COMMANDS = [group]

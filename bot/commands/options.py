@@ -9,7 +9,8 @@ from bot.call import Call
 from bot.commands import suggestions
 from bot.model import secrecy
 from bot.model.people import Place
-from bot.scenes.turn import MAX_MODIFIER
+from bot.model.table import Table
+from bot.scenes.engine.action import MAX_MODIFIER
 from bot.transport.slash import channel, flag, number, one_of, text
 from rules import names
 from rules.d20 import team
@@ -109,3 +110,9 @@ def place_of(call: Call, chosen: AppCommandChannel | AppCommandThread) -> Place:
         raise Refusal("Choose a channel of this server in which you can use commands.")
     home = chosen.parent_id if isinstance(chosen, AppCommandThread) else chosen.id
     return Place(call.place.server, home, chosen.id)
+
+
+def hiding(
+    call: Call, table: Table, hidden: secrecy.Hidden | None, *, blind: bool, target: bool
+) -> secrecy.Secrecy:
+    return secrecy.Secrecy.at(table, "blind" if blind else hidden, target=target, host=call.person)

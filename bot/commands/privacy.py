@@ -4,8 +4,8 @@ from discord.app_commands import Group
 
 from bot.call import Answer, Call
 from bot.cards.card import Button, Card, Tone
-from bot.scenes.forgetting import forget_user
-from bot.transfer import personal
+from bot.privacy import export as personal
+from bot.privacy.deletion import forget_user
 from bot.transport.slash import slash
 
 group = Group(name="privacy", description="What is kept about you in this server")
@@ -34,3 +34,7 @@ async def confirm_delete(call: Call, _address: str) -> Answer:
         async with call.store.open(call.place) as work:
             await work.erase(call.id)
     return Answer(edit=Card(message="Everything kept about you in this server has been deleted."))
+
+
+COMMANDS = [group]
+ROUTES = {"forget": confirm_delete}

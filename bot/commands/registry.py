@@ -7,46 +7,42 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards.card import Card
 from bot.commands import (
+    ask,
     boards,
     challenge,
     character,
     conflict,
+    contest,
     deck,
-    group_rolls,
     helping,
     history,
     odds,
     privacy,
     rolls,
-    sheets,
     table,
+    team,
 )
-from bot.scenes import pipeline, solo, views
-from bot.transfer import importing
 from bot.transport.slash import Command
 from rules.refusal import Refusal
 
-COMMANDS: Sequence[Command | Group] = (
-    rolls.check,
-    rolls.xia,
-    rolls.roll,
-    group_rolls.start_contest,
-    group_rolls.start_team,
-    group_rolls.ask,
-    challenge.group,
-    conflict.group,
-    boards.board,
-    boards.undo_move,
-    odds.group,
-    character.group,
-    rolls.macro,
-    table.group,
-    deck.group,
-    history.show_history,
-    history.stats,
-    helping.show_help,
-    privacy.group,
+# Each lists its COMMANDS and, if its cards have controls, their ROUTES.
+_MODULES = (
+    rolls,
+    contest,
+    team,
+    ask,
+    challenge,
+    conflict,
+    boards,
+    odds,
+    character,
+    table,
+    deck,
+    history,
+    helping,
+    privacy,
 )
+COMMANDS: Sequence[Command | Group] = [each for module in _MODULES for each in module.COMMANDS]
 
 
 async def _cancel(_call: Call, _address: str) -> Answer:
@@ -55,19 +51,8 @@ async def _cancel(_call: Call, _address: str) -> Answer:
 
 # By the first word of a control's custom_id. The rest is its address.
 ROUTES: Mapping[str, Callable[[Call, str], Awaitable[Answer]]] = {
-    views.ROUTE: pipeline.press,
-    solo.ROUTE: solo.press,
-    sheets.ROUTE: sheets.press,
-    importing.ROUTE: importing.press,
-    "sheet": sheets.page,
-    "roster": character.roster_page,
-    "macros": rolls.macro_page,
-    "history": history.history_page,
-    "transcript": history.transcript,
-    "help": helping.help_page,
-    "reset": table.confirm_reset,
-    "forget": privacy.confirm_delete,
     "cancel": _cancel,
+    **{name: to for module in _MODULES for name, to in getattr(module, "ROUTES", {}).items()},
 }
 
 

@@ -5,13 +5,14 @@ from typing import Annotated
 from discord.app_commands import Group
 
 from bot.call import Answer, Call
-from bot.cards import solo as cards
 from bot.cards.card import Card
 from bot.cards.words import clip, literal
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.model.table import Table
-from bot.scenes import casting, solo
+from bot.rolls import cards
+from bot.rolls import moves as lone_rolls
+from bot.scenes.engine import actors
 from bot.transport.slash import slash, text
 from rules import names
 from rules.dice import notation
@@ -31,11 +32,11 @@ async def check(
     hidden: o.Hidden | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    def make(table: Table) -> solo.Rolled:
-        actor = casting.checker(table, call.person, character, skill, modifier)
-        return solo.check(table, actor, dc, call.dice)
+    def make(table: Table) -> lone_rolls.Rolled:
+        actor = actors.checker(table, call.person, character, skill, modifier)
+        return lone_rolls.check(table, actor, dc, call.dice)
 
-    return await solo.roll(call, make, label, hidden)
+    return await lone_rolls.roll(call, make, label, hidden)
 
 
 @slash("xia", "Roll a Xia skill test")
@@ -55,21 +56,21 @@ async def xia(
 ) -> Answer:
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
 
-    def make(table: Table) -> solo.Rolled:
-        actor = casting.own(table, call.person, character, rating)
-        return solo.test(table, actor, trait, o.trigram_named(trigram), task, call.dice)
+    def make(table: Table) -> lone_rolls.Rolled:
+        actor = actors.own(table, call.person, character, rating)
+        return lone_rolls.test(table, actor, trait, o.trigram_named(trigram), task, call.dice)
 
-    return await solo.roll(call, make, label, hidden)
+    return await lone_rolls.roll(call, make, label, hidden)
 
 
 @slash("roll", "Roll any dice; a d20 by default")
 async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) -> Answer:
     request = await read_dice(call, dice)
 
-    def make(table: Table) -> solo.Rolled:
-        return solo.throw(casting.own(table, call.person, None), request, call.dice)
+    def make(table: Table) -> lone_rolls.Rolled:
+        return lone_rolls.throw(actors.own(table, call.person, None), request, call.dice)
 
-    return await solo.roll(call, make, None, hidden, long=solo.is_long(request))
+    return await lone_rolls.roll(call, make, None, hidden, long=lone_rolls.is_long(request))
 
 
 async def read_dice(call: Call, typed: str) -> notation.Request:
@@ -112,3 +113,7 @@ async def delete_macro(call: Call, name: _MacroName) -> Answer:
     await call.store.change_macros(call.place.server, call.person.id, lambda m: m.delete(found))
     words = f"Deleted **{literal(found)}**: {literal(saved.dice[found])}"
     return Answer.private(Card(message=words))
+
+
+COMMANDS = [check, xia, roll, macro]
+ROUTES = {lone_rolls.ROUTE: lone_rolls.press, "macros": macro_page}

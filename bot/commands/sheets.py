@@ -4,7 +4,7 @@ from bot.call import Answer, Call, Post
 from bot.cards import characters as cards
 from bot.model.character import Character
 from bot.model.table import Table
-from bot.scenes import keeping
+from bot.scenes.engine import saving
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
 
@@ -22,7 +22,7 @@ async def save(call: Call, target: str, name: str, text: str) -> Answer:
                 character = held.rewritten(name, reading.sheet)
                 work.table = work.table.put(character)
                 if held.system != character.system:
-                    await keeping.dismiss_departed(work, call.id)
+                    await saving.dismiss_departed(work, call.id)
             else:
                 owner = None if target == NEW_NPC else call.person.id
                 id_ = work.table.roster.next_id(call.id)
@@ -56,7 +56,7 @@ async def press(call: Call, address: str) -> Answer:
     target, name = address.split(":", 1)
     if call.submitted:
         return await save(call, target, call.answers["name"], call.answers["sheet"])
-    return form(target, name, cards.offered_text(call.source.text if call.source else ""))
+    return form(target, name, cards.offered_text(call.origin.text if call.origin else ""))
 
 
 async def page(call: Call, address: str) -> Answer:
@@ -66,4 +66,4 @@ async def page(call: Call, address: str) -> Answer:
     if held is None or (held.npc and not table.is_gm(call.person)):
         raise Refusal("That sheet is no longer here. See /character list.")
     card = cards.sheet(held, page=number)
-    return Answer(edit=card) if call.source and call.source.private else Answer.private(card)
+    return Answer(edit=card) if call.origin and call.origin.private else Answer.private(card)

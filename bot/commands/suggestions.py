@@ -8,15 +8,16 @@ from typing import Any
 from discord.app_commands import Namespace
 
 from bot.call import Call
-from bot.cards import help as help_pages
 from bot.cards.words import dotted, number
+from bot.help import cards as help_pages
 from bot.model import codec
 from bot.model.actor import Actor
 from bot.model.character import EVERYONE, XIA_NAMES, Character
-from bot.model.solo import DiceRoll, Solo
 from bot.model.table import Table
-from bot.scenes import decks, keeping
-from bot.scenes.kinds import KINDS
+from bot.rolls.state import DiceRoll, LoneRoll
+from bot.scenes.conflict import decks
+from bot.scenes.engine import saving
+from bot.scenes.engine.kinds import KINDS
 from bot.store import history, scenes
 from bot.transport.slash import Choices, Suggest
 from rules import names
@@ -174,8 +175,8 @@ async def _recent_dice(call: Call) -> list[str]:
     active = (await call.store.table(call.place)).active(call.person.id)
     roller = Actor.of(active or call.person).key
     stored = await history.recent_dice(call.store.database, call.place, roller)
-    solos = (codec.load(Solo, data) for data in list(dict.fromkeys(stored))[:8])
-    rolls = (solo.roll for solo in solos if solo.by == call.person.id)
+    lones = (codec.load(LoneRoll, data) for data in list(dict.fromkeys(stored))[:8])
+    rolls = (lone.roll for lone in lones if lone.by == call.person.id)
     return [made.notation for made in rolls if isinstance(made, DiceRoll)]
 
 
@@ -185,7 +186,7 @@ async def scene_titles(call: Call) -> dict[int, str]:
     async with call.store.open(call.place) as work:
         ids = await scenes.recent_ids(database, work.table, here, 12)
         ids += (await scenes.open_ids(database, work.table, here))[::-1][:25]
-        found = [(await keeping.load(work, id_))[0] for id_ in dict.fromkeys(ids)]
+        found = [(await saving.load(work, id_))[0] for id_ in dict.fromkeys(ids)]
     return {each.id: dotted(KINDS[each.kind].noun.capitalize(), each.title) for each in found}
 
 

@@ -12,6 +12,7 @@ from bot.cards.words import literal, mention
 from bot.commands import history
 from bot.commands import options as o
 from bot.model.table import MAX_POINTS, Table
+from bot.scenes.engine import saving
 from bot.store import erasure, tables
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
@@ -89,7 +90,7 @@ async def link(call: Call, channel: o.Channel) -> Answer:
             raise Refusal("This channel is already at that table.")
         if work.table.id != call.place.home:
             raise Refusal("This channel is linked to another table. Use /table unlink first.")
-        if work.table.roster.by_id or await work.open_scenes():
+        if work.table.roster.by_id or await saving.open_scenes(work):
             raise Refusal("This channel has characters or open scenes. Export or clear them first.")
         if await tables.linked_channels(call.store.database, work.table):
             raise Refusal("Other channels are linked to this one. Unlink them first.")
@@ -105,7 +106,7 @@ async def unlink(call: Call) -> Answer:
         if not work.table.is_gm(call.person):
             _require_manager(call, "unlink this channel, unless you are a GM")
         here = call.place.channel, call.place.home
-        if any(scene.channel in here for scene in await work.open_scenes()):
+        if any(scene.channel in here for scene in await saving.open_scenes(work)):
             raise Refusal("A scene is open here. End or close it first; /board shows it.")
         await call.store.link(work, call.place, call.place.home)
     return Answer.public(Card(message="This channel has its own table again."))
@@ -137,7 +138,7 @@ async def reset(call: Call) -> Answer:
 async def confirm_reset(call: Call, _address: str) -> Answer:
     async with call.store.open(call.place) as work:
         _require_resetter(call, work.table)
-        if not (call.source and call.source.uploads):
+        if not (call.origin and call.origin.uploads):
             raise Refusal("Nothing was reset: I need the Attach Files permission for the export.")
         if await erasure.is_empty(call.store.database, work.table):
             raise Refusal("This table is empty already.")
@@ -158,3 +159,7 @@ def _require_resetter(call: Call, table: Table) -> None:
 def _require_manager(call: Call, doing: str) -> None:
     if not call.person.manager:
         raise Refusal(f"You need the Manage Channels permission here to {doing}.")
+
+
+COMMANDS = [group]
+ROUTES = {"reset": confirm_reset}

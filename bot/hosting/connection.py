@@ -5,7 +5,7 @@ import gc
 import aiohttp
 import discord
 
-from bot.hosting.allowance import wait_for_turn
+from bot.hosting.login_limit import wait_for_turn
 from bot.hosting.problem import Problem
 from bot.hosting.token import Rejected
 

@@ -5,14 +5,14 @@ import time
 from dataclasses import dataclass
 
 from bot.hosting.problem import Problem
-from bot.scenes.forgetting import forget_user
-from bot.store import erasure, facts
-from bot.store.backup import require_present
+from bot.privacy.deletion import forget_user
+from bot.store import bot_state, erasure
+from bot.store.admin.backup import require_present
+from bot.store.admin.diagnosis import diagnosed
+from bot.store.admin.lock import locked
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database
-from bot.store.diagnosis import diagnosed
 from bot.store.engine import open_engine
-from bot.store.lock import locked
-from bot.store.migrate import migrate
 from bot.store.store import Store
 
 _DAY_SECONDS = 86_400
@@ -50,7 +50,7 @@ async def purge(url: str, request: Request) -> None:
 async def _servers(database: Database, request: Request) -> list[int]:
     if request.left_days is not None:
         cutoff = time.time() - request.left_days * _DAY_SECONDS
-        departed = await facts.departed(database)
+        departed = await bot_state.departed(database)
         return sorted(server for server, left_at in departed.items() if left_at <= cutoff)
     return [id_ for id_ in await erasure.servers(database) if request.server in (None, id_)]
 
@@ -60,7 +60,7 @@ async def _delete(database: Database, user: int | None, servers: list[int]) -> N
     for server in servers:
         if user is None:
             await erasure.erase_server(database, server)
-            await facts.note_departure(database, server, None)
+            await bot_state.note_departure(database, server, None)
         else:
             await forget_user(store, server, user)
 

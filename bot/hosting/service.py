@@ -10,12 +10,12 @@ from bot.hosting.health import status_file
 from bot.hosting.settings import Settings
 from bot.hosting.tuning import tune
 from bot.hosting.watch import watch
-from bot.store.advisory import Shards
+from bot.store.admin.advisory import Shards
+from bot.store.admin.diagnosis import diagnosed
+from bot.store.admin.lock import locked
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database, StoreFault
-from bot.store.diagnosis import diagnosed
 from bot.store.engine import open_engine, shown
-from bot.store.lock import locked
-from bot.store.migrate import migrate
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)

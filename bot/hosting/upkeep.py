@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.hosting.problem import Problem
 from bot.hosting.settings import Settings, default_database
-from bot.store import backup
+from bot.store.admin import backup
 from bot.store.engine import shown
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 
 from bot.hosting import health
-from bot.store import facts
+from bot.store import bot_state
 from bot.store.database import Database, StoreFault
 
 log = logging.getLogger(__name__)
@@ -39,12 +39,12 @@ def _gateway_trouble(client: discord.AutoShardedClient) -> str | None:
 
 async def _database_trouble(database: Database) -> str | None:
     try:
-        await facts.recall(database, "probe")
+        await bot_state.recall(database, "probe")
     except StoreFault:
         return "the database cannot be read"
     try:
         if database.last_write_failed:  # only then, to spare an idle SD card
-            await facts.remember(database, "probe", "")
+            await bot_state.remember(database, "probe", "")
     except StoreFault:
         return "the database cannot be written"
     return None

@@ -20,6 +20,7 @@ class Actor:
     modifier: int | None = None  # on top of the sheet, or in place of one
     skill: str | None = None
     gone: bool = False
+    copy: int = 0  # which of several numbered NPCs, as in Guard 2
 
     @classmethod
     def of(cls, who: Character | Person, modifier: int | None = None) -> Self:
@@ -47,10 +48,10 @@ class Actor:
     def sheet_holder(self, table: Table) -> Character | None:
         return table.roster.by_id.get(self.character or 0)
 
-    def has_departed(self, table: Table, system: System) -> bool:
+    def has_departed(self, table: Table, system: System | None) -> bool:
         """Whether its character has been deleted, or rewritten for the other system."""
         held = self.sheet_holder(table)
-        return self.character is not None and (held is None or held.system != system)
+        return self.character is not None and (held is None or system not in (None, held.system))
 
     def current(self, table: Table) -> Self:
         """With the name and owner that its character has now."""

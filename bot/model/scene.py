@@ -14,7 +14,7 @@ P = TypeVar("P")
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LastMove:
     """The move that led to a state, as /undo needs it."""
 
     name: str = ""
@@ -25,7 +25,7 @@ class Step:
     dice_rolled: bool = False  # in the scene so far
 
 
-_NO_STEP = Step()
+_NO_MOVE = LastMove()
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Scene(Generic[P]):
     cast: tuple[Actor, ...] = ()
     secrecy: Secrecy = OPEN
     closed: bool = False  # by whoever runs it, before its natural end
-    step: Step = _NO_STEP
+    step: LastMove = _NO_MOVE
     undos: int = 0
     id: int = 0
     table: int = 0
@@ -51,13 +51,7 @@ class Scene(Generic[P]):
         return [seat for seat, actor in enumerate(self.cast) if not actor.gone]
 
     def played(self, play: P) -> Self:
-        return self._with(play=play)
-
-    def stepped(self, step: Step) -> Self:
-        return self._with(step=step)
-
-    def revised(self) -> Self:
-        return self._with(revision=self.revision + 1)
+        return replace(self, play=play)
 
     def recast(self, seat: int, actor: Actor) -> Self:
         """Put an actor in a seat. The seat after the last is a new one."""
@@ -69,9 +63,3 @@ class Scene(Generic[P]):
         """The seat that an actor has, or would take."""
         held = (seat for seat in self.seats if self.cast[seat].key == actor.key)
         return next(held, len(self.cast))
-
-    def _with(self, **changes: object) -> Self:
-        """For what every move does, in a fifth of the time that `replace` takes."""
-        changed = object.__new__(type(self))
-        vars(changed).update(vars(self), **changes)
-        return changed

@@ -5,9 +5,16 @@ from typing import Literal, Self
 
 from bot.model.people import Person
 from bot.model.table import Table
+from rules.d20.check import Check
 from rules.refusal import Refusal
+from rules.rolling import Part
+from rules.xia.skill_test import SkillTest
 
 Hidden = Literal["self", "gm", "blind"]
+
+FACE_DOWN = Check(0, (Part(-(10**6)),))
+"""Stands in a public view for a roll that has been made but is hidden. It meets no DC."""
+FACE_DOWN_TEST = SkillTest((), None, die=0)
 
 
 @dataclass(frozen=True, slots=True)

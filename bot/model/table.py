@@ -19,7 +19,7 @@ MAX_POINTS = 99
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class TableSettings:
     __pydantic_config__ = codec.STRICT
 
     gms: tuple[int, ...] = ()
@@ -35,7 +35,7 @@ class Settings:
 class Table:
     id: int
     server: int
-    settings: Settings = field(default_factory=Settings)
+    settings: TableSettings = field(default_factory=TableSettings)
     roster: Roster = field(default_factory=Roster)
 
     def set(self, **settings: Any) -> Self:

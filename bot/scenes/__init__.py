@@ -1,1 +1,1 @@
-"""One pipeline for all play, and a short description of each kind of scene."""
+"""The scene engine, and one folder for each kind of scene."""

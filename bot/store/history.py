@@ -16,7 +16,7 @@ Cursor = tuple[int, int]
 """An entry's id and part."""
 NEWEST: Cursor = (2**63 - 1, 0)
 SEVERAL = 0
-STANDING = ~(
+NOT_RESET = ~(
     select(resets.c.at)
     .where(resets.c.server_id == entries.c.server_id, resets.c.table_id == entries.c.table_id)
     .where(resets.c.at > entries.c.id)
@@ -30,7 +30,7 @@ _ORDER = tuple_(entries.c.id, entries.c.part)
 _CURSOR = tuple_(bindparam("id", type_=entries.c.id.type), bindparam("part"))
 _NEWEST_FIRST = entries.c.id.desc(), entries.c.part.desc()
 _ENTRY = select(*(entries.c[name] for name in Entry._fields))
-_HERE = _ENTRY.where(keyed(entries, *_CHANNEL), STANDING)
+_HERE = _ENTRY.where(keyed(entries, *_CHANNEL), NOT_RESET)
 _ONE = _HERE.where(keyed(entries, "id"), entries.c.scene_id.is_(None))
 _OWN = _HERE.where(keyed(entries, "roller"))
 _LATER = _OWN.where(entries.c.id > bindparam("id"), entries.c.struck == false()).limit(1)
@@ -107,7 +107,7 @@ def strike(scene: int, kept_revision: int) -> Write:
     return Write(_STRIKE, [{"of_scene_id": scene, "kept": kept_revision}])
 
 
-async def solo(database: Database, place: Place, id_: int) -> Entry | None:
+async def lone(database: Database, place: Place, id_: int) -> Entry | None:
     rows = await database.read(_ONE, **_at(place), id=id_)
     return Entry._make(rows[0]) if rows else None
 

@@ -1,15 +1,14 @@
 """Scenes in SQL: one row to search by, and an append-only snapshot for each revision."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from threading import Lock
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 from cachetools import LRUCache
 from sqlalchemy import bindparam, select, true
 
 from bot.model import codec
-from bot.model.plays import CONSTANTS, PLAYS
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store.database import Database, Write
@@ -39,34 +38,36 @@ _MOVE, _SET_BOARD = update_by(scenes, "id"), update_by(scenes, "id")
 
 # A deck is several times the size of the rest of a conflict, so scenes share it once it is read.
 _constants: LRUCache[str, dict[str, Any]] = LRUCache(16)
-_lock = Lock()
 
 
-def shape(kind: str) -> Any:
-    return Scene[PLAYS[kind]]  # type: ignore[valid-type]
+class Format(Protocol):
+    """How a kind of scene is stored."""
+
+    @property
+    def state(self) -> Any: ...
+    @property
+    def constants(self) -> dict[str, Any]: ...
 
 
-def parse(kind: str, state: str, constants: str | None) -> Scene[Any]:
-    """May be called from any thread."""
-    data, known = orjson.loads(state), None
+Formats = Mapping[str, Format]
+
+
+def shape(format_: Format) -> Any:
+    return Scene[format_.state]  # type: ignore[name-defined]
+
+
+def parse(format_: Format, state: str, constants: str | None) -> Scene[Any]:
+    data, known = orjson.loads(state), _constants.get(constants or "")
     if constants:
-        with _lock:
-            known = _constants.get(constants)
         _merge(data, known or orjson.loads(constants))
-    scene: Scene[Any] = codec.adapter(shape(kind)).validate_python(data)
+    scene: Scene[Any] = codec.adapter(shape(format_)).validate_python(data)
     if constants and not known:
-        with _lock:
-            _constants[constants] = _picked(scene, CONSTANTS[kind])
+        _constants[constants] = _picked(scene, format_.constants)
     return scene
 
 
-def state_of(scene: Scene[Any]) -> str:
-    left_out = _COLUMNS | CONSTANTS.get(scene.kind, {})
-    return codec.dump(shape(scene.kind), scene, exclude=left_out)
-
-
 async def load(
-    database: Database, id_: int, revision: int | None = None
+    database: Database, formats: Formats, id_: int, revision: int | None = None
 ) -> tuple[Scene[Any], int] | None:
     """A scene, and the id of the message that is its board."""
     if revision is None:
@@ -76,18 +77,21 @@ async def load(
     if not rows:
         return None
     row = rows[0]
-    scene = parse(row.kind, row.state, row.constants)
+    scene = parse(formats[row.kind], row.state, row.constants)
     placed = replace(scene, id=id_, table=row.table_id, channel=row.channel_id, revision=row.shown)
     return placed, row.board
 
 
-def append(scene: Scene[Any], server: int, *, changed: int, open_: bool) -> list[Write]:
+def append(
+    scene: Scene[Any], format_: Format, server: int, *, changed: int, open_: bool
+) -> list[Write]:
     """A second snapshot at the same revision breaks the primary key, so no update is lost."""
-    snapshot = {"scene_id": scene.id, "revision": scene.revision, "state": state_of(scene)}
+    state = codec.dump(shape(format_), scene, exclude=_COLUMNS | format_.constants)
+    snapshot = {"scene_id": scene.id, "revision": scene.revision, "state": state}
     moved = {"revision": scene.revision, "changed": changed, "open": open_}
     if scene.revision > 1:
         return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_MOVE, [{"of_id": scene.id, **moved}])]
-    constant = CONSTANTS.get(scene.kind)
+    constant = format_.constants or None
     row = {
         "id": scene.id,
         "server_id": server,
@@ -95,7 +99,7 @@ def append(scene: Scene[Any], server: int, *, changed: int, open_: bool) -> list
         "channel_id": scene.channel,
         "kind": scene.kind,
         "board": 0,
-        "constants": constant and codec.dump(shape(scene.kind), scene, include=constant),
+        "constants": constant and codec.dump(shape(format_), scene, include=constant),
     }
     return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_ADD, [row | moved])]
 

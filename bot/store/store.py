@@ -19,6 +19,7 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store import erasure, macros, scenes, tables
 from bot.store.database import Database, StoreFault, Write
+from bot.store.scenes import Format, Formats
 from bot.store.sweeper import Sweeper
 
 _TABLE_BYTES = 3_500_000  # some 330 tables of six, or one at every limit
@@ -90,10 +91,12 @@ class Store:
             self._macros[key] = saved
             return saved
 
-    async def scene(self, table: Table, id_: int) -> tuple[Scene[Any], int] | None:
+    async def scene(
+        self, table: Table, formats: Formats, id_: int
+    ) -> tuple[Scene[Any], int] | None:
         """A scene and its board's message id. The caller holds the table's lock."""
         cached = self._scenes.get(id_)
-        found = cached or await scenes.load(self.database, id_)
+        found = cached or await scenes.load(self.database, formats, id_)
         if found is None or found[0].table != table.id:
             return None
         if not cached:
@@ -164,15 +167,15 @@ class Work:
     scenes: dict[int, tuple[Scene[Any], int]] = field(default_factory=dict)
     erases: bool = False  # deletes rows that the caches may hold
 
-    async def scene(self, id_: int) -> tuple[Scene[Any], int] | None:
-        return self.scenes.get(id_) or await self.store.scene(self.table, id_)
+    async def scene(self, formats: Formats, id_: int) -> tuple[Scene[Any], int] | None:
+        return self.scenes.get(id_) or await self.store.scene(self.table, formats, id_)
 
-    async def open_scenes(self, channel: int | None = None) -> list[Scene[Any]]:
-        ids = await scenes.open_ids(self.store.database, self.table, channel)
-        return [found[0] for id_ in ids if (found := await self.scene(id_))]
-
-    def append(self, scene: Scene[Any], board: int, *, changed: int, open_: bool) -> None:
-        self.writes += scenes.append(scene, self.table.server, changed=changed, open_=open_)
+    def append(
+        self, scene: Scene[Any], format_: Format, board: int, *, changed: int, open_: bool
+    ) -> None:
+        self.writes += scenes.append(
+            scene, format_, self.table.server, changed=changed, open_=open_
+        )
         self.scenes[scene.id] = scene, board
 
     async def erase(self, now: int) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Text, cast, func, select
 from bot.model import codec
 from bot.model.character import Character, Condition, System
 from bot.model.roster import Roster
-from bot.model.table import Settings, Table
+from bot.model.table import Table, TableSettings
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
 from bot.store.statements import among, delete_by, select_by
@@ -56,7 +56,7 @@ async def load(database: Database, server: int, id_: int) -> Table:
         if found_in == server:
             held = sorted(map(_character, lines.split("\n") if lines else ()), key=attrgetter("id"))
             roster = Roster({character.id: character for character in held})
-            return Table(id_, server, codec.load(Settings, settings), roster)
+            return Table(id_, server, codec.load(TableSettings, settings), roster)
     return Table(id_, server)
 
 
@@ -67,7 +67,7 @@ def changes(before: Table, after: Table) -> list[Write]:
     added = [{**key, **_row(now)} for id_, now in new.items() if old.get(id_) is not now]
     return [
         Write(_DROP_SETTINGS, [key]),
-        Write(_ADD_SETTINGS, [{**key, "settings": codec.dump(Settings, after.settings)}]),
+        Write(_ADD_SETTINGS, [{**key, "settings": codec.dump(TableSettings, after.settings)}]),
         Write(_DROP_CHARACTER, dropped),
         Write(_ADD_CHARACTER, added),
     ]

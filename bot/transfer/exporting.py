@@ -7,9 +7,9 @@ from bot.cards.card import Download
 from bot.heavy import heavy
 from bot.model.character import Character
 from bot.model.scene import Scene
-from bot.scenes import keeping
-from bot.scenes.kinds import KINDS
-from bot.store import history, scenes, tables
+from bot.scenes.engine import saving
+from bot.scenes.engine.kinds import KINDS
+from bot.store import history, tables
 from bot.store.store import Work
 from bot.transfer import portable
 from bot.transfer.document import (
@@ -34,7 +34,7 @@ async def table_file(work: Work, channel: int) -> tuple[Download, int]:
     """The table with one channel's open scenes, and how many of those had to be left out."""
     table, settings = work.table, work.table.settings
     ids = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
-    open_scenes = await work.open_scenes(channel)
+    open_scenes = await saving.open_scenes(work, channel)
     shown = [scene for scene in open_scenes if not scene.secrecy]
     # The conflict and the challenge go last, so that forgotten contests cannot crowd them out.
     kept = sorted(shown, key=lambda scene: KINDS[scene.kind].alone)[-MAX_SCENES:]
@@ -52,8 +52,8 @@ async def table_file(work: Work, channel: int) -> tuple[Download, int]:
 
 
 async def _scene(work: Work, scene: Scene[Any], ids: Mapping[int, int]) -> ExportedScene:
-    current = portable.renumbered(keeping.up_to_date(scene, work.table), ids)
-    state = plain(scenes.shape(scene.kind), portable.detached(current))
+    current = portable.renumbered(saving.up_to_date(scene, work.table), ids)
+    state = plain(saving.shape(scene.kind), portable.detached(current))
     story = await history.story(work.store.database, scene.id)
     return ExportedScene(state, checksum(state), tuple(map(Told.of, story)))
 

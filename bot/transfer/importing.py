@@ -12,10 +12,10 @@ from bot.cards.words import literal, mention
 from bot.heavy import heavy, lull
 from bot.model.character import Character
 from bot.model.table import Table
-from bot.scenes import keeping
+from bot.scenes.engine import saving
 from bot.store.store import Work
-from bot.transfer import files, merging, parcel
-from bot.transfer.parcel import Parcel
+from bot.transfer import files, merging, reading
+from bot.transfer.reading import Contents
 from rules import names
 from rules.refusal import Refusal
 
@@ -28,7 +28,7 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
     if whole_table:
         (await call.store.table(call.place)).require_gm(call.person, "import a table")
     data = await files.fetch(upload)
-    read = await heavy(parcel.read, upload.name, data, call.person.id, whole_table=whole_table)
+    read = await heavy(reading.read, upload.name, data, call.person.id, whole_table=whole_table)
     async with AsyncExitStack() as until_committed, call.store.open(call.place) as work:
         characters = _placed(call, work.table, read)
         clashes = _overwritten(call, work.table, characters.values())
@@ -47,16 +47,16 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
 
 async def press(call: Call, address: str) -> Answer:
     whole_table, digest = address.split(":")
-    if not call.source or not call.source.uploads:
+    if not call.origin or not call.origin.uploads:
         raise Refusal(
             "Nothing was replaced: without the Attach Files permission I could not keep the file. "
             "Send it again once I have that."
         )
-    upload = call.source.uploads[0]
+    upload = call.origin.uploads[0]
     return await bring_in(call, upload, whole_table=whole_table == "1", agreed=digest)
 
 
-def _placed(call: Call, table: Table, read: Parcel) -> dict[int, Character]:
+def _placed(call: Call, table: Table, read: Contents) -> dict[int, Character]:
     """The file's characters as they will be at this table, by their ids in the file."""
     placed = {}
     for new_id, character in enumerate(read.characters, table.roster.next_id(call.id)):
@@ -91,11 +91,11 @@ def _overwritten(call: Call, table: Table, characters: Iterable[Character]) -> l
 
 
 async def _apply(
-    call: Call, work: Work, read: Parcel, characters: Mapping[int, Character]
+    call: Call, work: Work, read: Contents, characters: Mapping[int, Character]
 ) -> Answer:
     before, arrived = work.table, list(characters.values())
     work.table = before.put(*arrived)
-    await keeping.dismiss_departed(work, call.id)
+    await saving.dismiss_departed(work, call.id)
     if read.table is None:
         if len(arrived) == 1 and arrived[0].id not in before.roster.by_id:
             work.table = work.table.welcome(arrived[0])

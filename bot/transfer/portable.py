@@ -4,22 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.model.plays import ChallengePlay, ConflictPlay
-from bot.model.scene import MAX_CAST, Scene, Step
+from bot.model.scene import MAX_CAST, LastMove, Scene
+from bot.scenes.engine.kinds import KINDS
 
 _LONGEST_TEXT = 1500
 _LONGEST_LIST = 5000
 _LARGEST_NUMBER = 100_000
-_LONGEST_CHALLENGE = 200  # in successes or failures, since its odds cost their square
 # Fields that may hold a Discord id, or a length of time in seconds.
 _WIDE = {"starter", "user", "character", "time_per_check"}
 
 
 def detached(scene: Scene[Any]) -> Scene[Any]:
     """Without its place, its past, or any secret pick."""
-    play, step = scene.play, Step(dice_rolled=scene.step.dice_rolled)
-    if isinstance(play, ConflictPlay):
-        play = replace(play, conflict=replace(play.conflict, picks={}), pickers={})
+    play, step = KINDS[scene.kind].restore(scene.play), LastMove(dice_rolled=scene.step.dice_rolled)
     return Scene(scene.kind, play, scene.starter, scene.title, scene.cast, step=step)
 
 
@@ -30,12 +27,8 @@ def renumbered(scene: Scene[Any], ids: Mapping[int, int]) -> Scene[Any]:
 
 def within_limits(scene: Scene[Any], state: Mapping[str, Any]) -> bool:
     """Whether a scene from a file is small enough to be drawn and to have its odds worked out."""
-    if isinstance(scene.play, ChallengePlay):
-        held = scene.play.challenge
-        to_go = held.needed - held.successes, (held.failure_limit or 0) - held.failures
-        if max(to_go) > _LONGEST_CHALLENGE:
-            return False
-    return len(scene.cast) <= MAX_CAST and all(_checks(state, _LARGEST_NUMBER))
+    fits = KINDS[scene.kind].within_limits(scene.play)
+    return fits and len(scene.cast) <= MAX_CAST and all(_checks(state, _LARGEST_NUMBER))
 
 
 def _checks(value: Any, largest: int) -> Iterator[bool]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.call import Call, Source, Upload
+from bot.call import Call, Origin, Upload
 from bot.model.people import Person, Place
 from bot.store.store import Store
 from rules.rolling import Dice
@@ -35,7 +35,7 @@ def call(interaction: discord.Interaction[Any], store: Store, dice: Dice) -> Cal
     if message := interaction.message:
         text = message.embeds[0].description if message.embeds else message.content
         uploads = [upload(attachment) for attachment in message.attachments]
-        made.source = Source(message.id, message.flags.ephemeral, text or "", uploads)
+        made.origin = Origin(message.id, message.flags.ephemeral, text or "", uploads)
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.modal_submit:
         made.answers, made.submitted = dict(_answers(data["components"])), True

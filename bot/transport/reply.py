@@ -36,7 +36,7 @@ class Reply:
 
     def close(self) -> None:
         self._deadlines.cancel(self._defer_soon)
-        self._interaction.data = None  # as the desk does with the rest of it
+        self._interaction.data = None  # as the dispatcher does with the rest of it
 
     async def ready(self) -> None:
         """Stop the clock, before the first thing is sent."""

@@ -16,7 +16,7 @@ from bot.call import Answer, Call
 from bot.cards.words import clip
 from bot.store.database import StoreFault
 from bot.transport import reading
-from bot.transport.desk import DeskClient
+from bot.transport.dispatcher import DispatchingClient
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ Suggest = Callable[[Call, str, app_commands.Namespace], Awaitable[Choices]]
 """Given what has been typed so far, and the command's other options."""
 
 
-class Option(app_commands.Transformer[DeskClient]):
+class Parameter(app_commands.Transformer[DispatchingClient]):
     """An option's description and bounds, for use in `Annotated`."""
 
     def __init__(
@@ -58,19 +58,21 @@ class Option(app_commands.Transformer[DeskClient]):
         listed = (self._choices or {}).items()
         return [app_commands.Choice(name=name, value=value) for value, name in listed] or None
 
-    async def transform(self, _interaction: discord.Interaction[DeskClient], value: Any, /) -> Any:
+    async def transform(
+        self, _interaction: discord.Interaction[DispatchingClient], value: Any, /
+    ) -> Any:
         if isinstance(value, discord.Attachment):
             return reading.upload(value)
         return reading.clean(value) if isinstance(value, str) else value
 
 
-class _Suggested(Option):
+class _Suggested(Parameter):
     suggest: Suggest
 
     async def autocomplete(
-        self, interaction: discord.Interaction[DeskClient], value: Any, /
+        self, interaction: discord.Interaction[DispatchingClient], value: Any, /
     ) -> list[app_commands.Choice[Any]]:
-        call = interaction.client.desk.call(interaction)
+        call = interaction.client.dispatcher.call(interaction)
         try:
             async with asyncio.timeout(2.5):
                 found = await self.suggest(call, reading.clean(str(value)), interaction.namespace)
@@ -85,41 +87,41 @@ class _Suggested(Option):
 
 def _option(
     about: str, kind: discord.AppCommandOptionType, *bounds: Any, suggest: Suggest | None
-) -> Option:
+) -> Parameter:
     if suggest is None:
-        return Option(about, kind, *bounds)
+        return Parameter(about, kind, *bounds)
     option = _Suggested(about, kind, *bounds)
     option.suggest = suggest
     return option
 
 
-def text(about: str, longest: int, suggest: Suggest | None = None) -> Option:
+def text(about: str, longest: int, suggest: Suggest | None = None) -> Parameter:
     return _option(about, discord.AppCommandOptionType.string, None, longest, suggest=suggest)
 
 
-def number(about: str, low: int, high: int, suggest: Suggest | None = None) -> Option:
+def number(about: str, low: int, high: int, suggest: Suggest | None = None) -> Parameter:
     return _option(about, discord.AppCommandOptionType.integer, low, high, suggest=suggest)
 
 
-def one_of(about: str, choices: Mapping[str, str]) -> Option:
+def one_of(about: str, choices: Mapping[str, str]) -> Parameter:
     """`choices` gives the words shown for each value."""
-    return Option(about, discord.AppCommandOptionType.string, choices=choices)
+    return Parameter(about, discord.AppCommandOptionType.string, choices=choices)
 
 
-def flag(about: str) -> Option:
-    return Option(about, discord.AppCommandOptionType.boolean)
+def flag(about: str) -> Parameter:
+    return Parameter(about, discord.AppCommandOptionType.boolean)
 
 
-def file(about: str) -> Option:
-    return Option(about, discord.AppCommandOptionType.attachment)
+def file(about: str) -> Parameter:
+    return Parameter(about, discord.AppCommandOptionType.attachment)
 
 
-def user(about: str) -> Option:
-    return Option(about, discord.AppCommandOptionType.user)
+def user(about: str) -> Parameter:
+    return Parameter(about, discord.AppCommandOptionType.user)
 
 
-def channel(about: str) -> Option:
-    return Option(about, discord.AppCommandOptionType.channel)
+def channel(about: str) -> Parameter:
+    return Parameter(about, discord.AppCommandOptionType.channel)
 
 
 def slash(
@@ -129,8 +131,12 @@ def slash(
 
     def declare(handler: Callable[..., Awaitable[Answer]]) -> Command:
         @functools.wraps(handler)
-        async def callback(interaction: discord.Interaction[DeskClient], **options: Any) -> None:
-            await interaction.client.desk.serve(interaction, lambda call: handler(call, **options))
+        async def callback(
+            interaction: discord.Interaction[DispatchingClient], **options: Any
+        ) -> None:
+            await interaction.client.dispatcher.serve(
+                interaction, lambda call: handler(call, **options)
+            )
 
         _, *parameters = inspect.signature(handler).parameters.values()
         described = {each.name: _declared(each.annotation).about for each in parameters} | about
@@ -143,7 +149,7 @@ def slash(
     return declare
 
 
-def _declared(annotation: Any) -> Option:
+def _declared(annotation: Any) -> Parameter:
     """The option inside `Annotated[...]` or `Annotated[...] | None`."""
     first, *rest = typing.get_args(annotation)
-    return rest[0] if isinstance(rest[0], Option) else _declared(first)
+    return rest[0] if isinstance(rest[0], Parameter) else _declared(first)

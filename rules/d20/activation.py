@@ -9,7 +9,7 @@ STARTING_POINTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Relation:
     """How the person who wants to activate stands to the roller."""
 
     player: bool = False  # plays the character who rolled
@@ -17,19 +17,19 @@ class Standing:
     gm: bool = False
 
 
-def cost(what: Activation, standing: Standing, *, npc: bool = False, blind: bool = False) -> int:
+def cost(what: Activation, relation: Relation, *, npc: bool = False, blind: bool = False) -> int:
     """The price in action points. Refuses someone who may not activate at all."""
     if blind or (npc and what == "threat"):
-        if standing.gm:
+        if relation.gm:
             return 0
         raise Refusal(f"Only a GM can activate that {what}. Ask yours.")
     if what == "threat":
-        if standing.player:
+        if relation.player:
             return 1
         raise Refusal("Only the player who rolled a threat can activate it.")
-    if standing.gm or standing.player:
+    if relation.gm or relation.player:
         return 0
-    if standing.opponent:
+    if relation.opponent:
         return 1
     raise Refusal("Only a GM, an opponent or the player who rolled an error can activate it.")
 
@@ -37,5 +37,5 @@ def cost(what: Activation, standing: Standing, *, npc: bool = False, blind: bool
 def spend(points: int, price: int) -> int:
     """The action points left after paying."""
     if price > points:
-        raise Refusal("You have no action points left. They come back with /table refresh.")
+        raise Refusal("You have no action points left. They come back at a refresh.")
     return points - price

@@ -19,11 +19,11 @@ async def test_a_conflict_is_played_to_its_finish_in_the_demo():
         await expect(seat.card("Over the laundry lines")).to_have_count(0)
 
         seat.dice.faces.extend([15, 10, 12, 10])
-        await seat.pick("GM", "False Turn")
+        await seat.pick("GM", "False Action")
         await expect(seat.card("Over the laundry lines")).to_contain_text("Mei gains 7")
         picture = seat.card("Round 2").locator("figure img")
         await expect(picture).to_have_js_property("naturalWidth", 600)
 
         await seat.pick("Ada", "Secret Shortcut")
-        await seat.pick("GM", "False Turn")
+        await seat.pick("GM", "False Action")
         await expect(seat.card("Mei wins")).to_be_visible()

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from contextlib import asynccontextmanager
 
-from bot.scenes.kinds import KINDS
-from bot.store import scenes
+from bot.scenes.engine import saving
+from bot.scenes.engine.kinds import KINDS
 from tests.hosting.rows import sql
 from tests.wire import Reply
 from tests.wire.limits import walk
@@ -180,7 +180,7 @@ async def _whole_scenes(url) -> Counter:
     revisions = Counter()
     for row in rows:
         assert row.snapshots == row.revision
-        scene = scenes.parse(row.kind, row.state, row.constants)
+        scene = saving.parse(row.kind, row.state, row.constants)
         assert row.open == KINDS[row.kind].is_open(scene)
         assert row.checks == _checks_made(row.kind, scene.play)
         revisions[row.channel_id] += row.revision

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Boolean, Float, LargeBinary, Text, text
 
+from bot.store.admin.migrate import migrate
 from bot.store.engine import open_engine
-from bot.store.migrate import migrate
 from bot.store.schema import metadata
 
 _SAMPLES = {Boolean: True, Float: 0.35, LargeBinary: b"\x00\x14", Text: "美 ⚔️ it's"}

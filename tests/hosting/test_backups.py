@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.backup import back_up, move, restore
+from bot.store.admin.backup import back_up, move, restore
+from bot.store.admin.lock import locked
 from bot.store.engine import file_of, url_of
-from bot.store.lock import locked
 from bot.store.problems import Unusable
 from tests.hosting.rows import everything, fill, sql
 

@@ -2,16 +2,16 @@ import asyncio
 
 import pytest
 
-from bot.store import advisory
-from bot.store.advisory import Shards
-from bot.store.lock import locked
+from bot.store.admin import advisory
+from bot.store.admin.advisory import Shards
+from bot.store.admin.lock import locked
 from bot.store.problems import Unusable
 from tests.hosting.rows import sql
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr("bot.store.lock._PAUSE_SECONDS", 0.02)
+    monkeypatch.setattr("bot.store.admin.lock._PAUSE_SECONDS", 0.02)
 
 
 async def take(url, shards=None):

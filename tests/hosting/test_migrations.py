@@ -10,12 +10,12 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 import migrations
+from bot.store.admin.migrate import migrate
+from bot.store.admin.upgrade import configure, upgrade
+from bot.store.admin.versions import revisions
 from bot.store.engine import file_of, open_engine, url_of
-from bot.store.migrate import migrate
 from bot.store.problems import Unusable
 from bot.store.schema import metadata
-from bot.store.upgrade import configure, upgrade
-from bot.store.versions import revisions
 from tests.hosting.host import ROOT
 from tests.hosting.rows import everything, fill, sql
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting.allowance import pause_seconds
-from bot.store.migrate import migrate
+from bot.hosting.login_limit import pause_seconds
+from bot.store.admin.migrate import migrate
 from tests.cluster import PASSWORD
 from tests.hosting.host import LEADLINE, ROOT, until
 from tests.hosting.rows import sql

@@ -3,7 +3,7 @@ import logging
 import pytest
 from simcord.env import Env
 
-from bot.store.migrate import migrate
+from bot.store.admin.migrate import migrate
 from tests.play.game import Game, ScriptedDice, make_bot
 
 

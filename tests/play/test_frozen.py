@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.call import Call, Source
+from bot.call import Call, Origin
 from bot.commands.registry import route
 from bot.model.people import Person, Place
-from bot.scenes.forgetting import forget_user
+from bot.privacy.deletion import forget_user
+from bot.scenes.engine import kinds
 from bot.store import history, scenes
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
-from bot.store.migrate import migrate
 from bot.store.schema import metadata, snapshots
 from bot.store.store import Store
 
@@ -43,7 +44,7 @@ def press(store):
 
     async def pressing(who, title, label, suffix="", **answers):
         card = POSTED["cards"][title]
-        person, source = Person(IDS[who], who), Source(card["message"], private=False)
+        person, source = Person(IDS[who], who), Origin(card["message"], private=False)
         call = Call(next(later), person, PLACE, store, lambda n: min(n, 10), source, answers)
         call.submitted = bool(answers)
         answer = await route(call, card["buttons"][label] + suffix)
@@ -64,7 +65,9 @@ async def test_the_database_holds_what_was_stored(store):
     assert len(await history.page(store.database, PLACE, None, history.NEWEST, 99)) == 11
 
     kept = await store.database.read(snapshots.select())
-    loaded = [await scenes.load(store.database, row.scene_id, row.revision) for row in kept]
+    loaded = [
+        await scenes.load(store.database, kinds.KINDS, row.scene_id, row.revision) for row in kept
+    ]
     assert len({scene.kind for scene, _ in loaded}) == 6
 
 

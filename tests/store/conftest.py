@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
-from bot.store.migrate import migrate
 from bot.store.store import Store
 
 

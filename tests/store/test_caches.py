@@ -6,6 +6,7 @@ import pytest
 from bot.model.character import Character, Condition
 from bot.model.people import Place
 from bot.model.scene import Scene
+from bot.scenes.engine import kinds
 from bot.store import scenes
 from bot.store import store as store_module
 from bot.store.database import StoreFault
@@ -31,12 +32,12 @@ async def points(store, place=HERE):
 
 async def append(store, scene):
     async with store.open(HERE) as work:
-        work.append(scene, 0, changed=scene.revision, open_=True)
+        work.append(scene, kinds.KINDS[scene.kind], 0, changed=scene.revision, open_=True)
 
 
 async def scene_at(store, place=HERE, id_=SCENE.id):
     async with store.open(place) as work:
-        found = await work.scene(id_)
+        found = await work.scene(kinds.KINDS, id_)
     return found and found[0]
 
 
@@ -88,7 +89,7 @@ async def test_a_refusal_changes_nothing(store):
     async def refused():
         async with store.open(HERE) as work:
             work.table = work.table.set(action_points=9)
-            work.append(SCENE, 0, changed=1, open_=True)
+            work.append(SCENE, kinds.KINDS[SCENE.kind], 0, changed=1, open_=True)
             raise Refusal("No.")
 
     await set_points(store, 7)
@@ -153,7 +154,7 @@ async def test_a_lost_update_is_an_error(store, database):
     with pytest.raises(StoreFault):
         await append(rival, replace(SCENE, revision=2, title="second"))
     assert await scene_at(rival) == first
-    assert (await scenes.load(database, SCENE.id, 1))[0] == SCENE
+    assert (await scenes.load(database, kinds.KINDS, SCENE.id, 1))[0] == SCENE
 
 
 async def test_a_scene_is_found_only_at_its_own_table(store):

@@ -7,9 +7,9 @@ from sqlalchemy.dialects import sqlite
 
 from bot.model.entry import Entry
 from bot.model.people import Place
-from bot.store import history, macros, scenes, tables, traces
+from bot.store import history, macros, personal_data, scenes, tables
+from bot.store.admin.migrate import migrate
 from bot.store.engine import file_of
-from bot.store.migrate import migrate
 
 HERE, THERE = Place(1, 10, 10), Place(1, 10, 11)
 NOW = 2**62
@@ -57,7 +57,7 @@ UNFINISHED = "_ANY_REVISION", "_SHOWN", "_LOWEST"  # parts of other queries
 
 
 def prepared_queries():
-    for module in history, macros, scenes, tables, traces:
+    for module in history, macros, scenes, tables, personal_data:
         for name, value in vars(module).items():
             for key, query in value.items() if isinstance(value, dict) else [("", value)]:
                 is_query = name.startswith("_") and isinstance(query, Select)

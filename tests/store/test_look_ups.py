@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from bot.model.people import Place
-from bot.model.plays import ConflictPlay
 from bot.model.scene import Scene
+from bot.scenes.conflict.state import ConflictPlay
+from bot.scenes.engine import kinds
 from bot.store.database import StoreFault
 from bot.store.store import Store
 from rules.conflict import library
@@ -61,8 +62,8 @@ async def test_conflicts_of_one_kind_share_their_deck_and_nothing_else(store, da
     ]
     async with store.open(PLACES[0]) as work:
         for scene in stored:
-            work.append(scene, 0, changed=1, open_=True)
+            work.append(scene, kinds.KINDS[scene.kind], 0, changed=1, open_=True)
     async with Store(database).open(PLACES[0]) as work:
-        loaded = [(await work.scene(scene.id))[0] for scene in stored]
+        loaded = [(await work.scene(kinds.KINDS, scene.id))[0] for scene in stored]
     assert loaded == stored
     assert loaded[0].play.conflict.deck is loaded[2].play.conflict.deck

@@ -5,7 +5,7 @@ import pytest
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.model.table import Table
-from bot.store import erasure, history, sweeper, traces
+from bot.store import erasure, history, personal_data, sweeper
 from bot.store.schema import entries, resets
 from bot.store.sweeper import AT_A_TIME, Sweeper
 
@@ -47,8 +47,8 @@ async def test_a_long_history_is_out_of_reach_before_it_is_deleted(database):
     assert (await shown(database), await shown(database, THREAD)) == (["new", "other"], [])
     assert len(await history.dice(database, CHANNEL, USER, 99)) == 2
     assert len(await history.recent_dice(database, CHANNEL, USER)) == 2
-    assert await history.solo(database, CHANNEL, 2) is None
-    assert [told.text for told in await traces.entries_of(database, TABLE, USER)] == ["new"]
+    assert await history.lone(database, CHANNEL, 2) is None
+    assert [told.text for told in await personal_data.entries_of(database, TABLE, USER)] == ["new"]
 
 
 @pytest.mark.usefixtures("reset")

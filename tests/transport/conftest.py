@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.transport.deadlines import Deadlines
-from bot.transport.desk import Desk
+from bot.transport.dispatcher import Dispatcher
 
 
 class Interaction:
@@ -58,14 +58,14 @@ def interaction():
 
 
 @pytest.fixture
-def desk(monkeypatch):
-    made = Desk(store=None, dice=None)
+def dispatcher(monkeypatch):
+    made = Dispatcher(store=None, dice=None)
     monkeypatch.setattr(made, "call", lambda _interaction: None)
     return made
 
 
 @pytest.fixture
-def serve(desk):
+def serve(dispatcher):
     def start(interaction, outcome, after=None):
         """The handler returns or raises `outcome`, once the event `after` is set."""
 
@@ -75,13 +75,13 @@ def serve(desk):
                 raise outcome
             return outcome
 
-        return asyncio.create_task(desk.serve(interaction, handler))
+        return asyncio.create_task(dispatcher.serve(interaction, handler))
 
     return start
 
 
 @pytest.fixture
-def serve_late(serve, desk):
+def serve_late(serve, dispatcher):
     """The handler ends only once the deferral is on its way."""
-    desk._deadlines = Deadlines(0)
+    dispatcher._deadlines = Deadlines(0)
     return lambda interaction, outcome: serve(interaction, outcome, after=interaction.asked)

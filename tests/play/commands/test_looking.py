@@ -1,6 +1,6 @@
 """/history, /stats, /board, /odds and /help."""
 
-from bot.cards import help as help_pages
+from bot.help import cards as help_pages
 from tests.play.commands.helpers import file_of, refusal
 
 ODDS = {

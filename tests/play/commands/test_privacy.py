@@ -2,7 +2,7 @@
 
 import re
 
-from bot.scenes.forgetting import forget_user
+from bot.privacy.deletion import forget_user
 from tests.play.commands.helpers import file_of, new_table, play_everything, read_json, refusal
 
 

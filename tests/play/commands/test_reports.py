@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.cards import solo as solo_cards
+from bot.rolls import cards as solo_cards
 from tests.play.commands.helpers import deny, file_of, leaves, refusal, rendered
 
 

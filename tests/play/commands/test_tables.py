@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.scenes import decks
+from bot.scenes.conflict import decks
 from bot.store import erasure
 from tests.play.commands.helpers import DECK, deny, file_of, in_dm, new_table, refusal
 from tests.play.game import Result
@@ -66,7 +66,7 @@ async def test_threads_and_forum_posts_share_their_parents_table(party):
 
 
 async def test_a_dm_is_a_table_of_its_own(game):
-    g, user = game, game.env.create_user("Solo")
+    g, user = game, game.env.create_user("LoneRoll")
     await in_dm(g, user, "character create", name="Kit", sheet="Stealth +4")
     await in_dm(g, user, "table gm add")
     await in_dm(g, user, "character create", name="Rat", sheet="STR 2", npc=True)

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.cards import team as team_cards
+from bot.scenes.team import cards as team_cards
 from tests.play.game import LIN
 from tests.play.scenes.helpers import (
     ask,

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.model.scene import MAX_CAST
+from bot.scenes.engine import kinds
 from bot.store import scenes as scene_store
 from bot.store.schema import entries, scenes
 from tests.play.game import LIN
@@ -170,7 +171,7 @@ class Monkey:
             ]
         changed = [id_ for id_ in revisions if revisions[id_] != before[0].get(id_)]
         for id_ in changed if who is not g.gm else ():
-            scene, _ = await scene_store.load(database, id_)
+            scene, _ = await scene_store.load(database, kinds.KINDS, id_)
             self.require_allowed(who, scene, label, rolls[len(before[1]) :])
         assert scene_id is None or changed in ([], [scene_id])
 
@@ -214,7 +215,7 @@ async def test_random_play(game, kind, seed):
     crowd = await seat_crowd(game, "xia" if kind == "xia-request" else "d20", 4, burdened=1)
     monkey = Monkey(game, crowd, kind, seed)
     # Threats, errors and ties are made common, since most of the rules hang on them.
-    game.env.bot.desk.dice = game.dice = Loaded(monkey.random)
+    game.env.bot.dispatcher.dice = game.dice = Loaded(monkey.random)
     for _ in range(MOVES):
         await monkey.step()
     assert monkey.made >= 5
@@ -232,7 +233,7 @@ class Loaded:
 async def test_the_fullest_scenes_fit_on_their_cards(game, system):
     g = game
     crowd = await seat_crowd(g, system, MAX_CAST, burdened=3)
-    g.env.bot.desk.dice = lambda sides: sides
+    g.env.bot.dispatcher.dice = lambda sides: sides
     if system == "xia":
         card = await h.ask_xia(g, label=LABEL, specialty=SKILL, secret=SKILL)
         form = await g.click(crowd[0], card, "Use secret")

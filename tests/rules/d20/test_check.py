@@ -1,13 +1,13 @@
 import pytest
 
-from rules.d20.activation import STARTING_POINTS, Standing, cost, spend
+from rules.d20.activation import STARTING_POINTS, Relation, cost, spend
 from rules.d20.check import DC_NAMES, Check, Verdict
 from rules.refusal import Refusal
 from rules.rolling import Part
 from tests.rules.d20.scripted import FACES, check, d20
 
-ROLLER, OPPONENT = Standing(player=True), Standing(opponent=True)
-GM, ONLOOKER = Standing(gm=True), Standing()
+ROLLER, OPPONENT = Relation(player=True), Relation(opponent=True)
+GM, ONLOOKER = Relation(gm=True), Relation()
 
 
 def test_the_total_is_the_die_plus_every_part_and_the_parts_are_kept():
@@ -67,7 +67,7 @@ def test_what_was_not_rolled_cannot_be_activated(face, what):
 
 
 @pytest.mark.parametrize(
-    ("what", "standing", "roll", "price"),
+    ("what", "relation", "roll", "price"),
     [
         ("threat", ROLLER, {}, 1),
         ("threat", GM, {"npc": True}, 0),
@@ -76,17 +76,17 @@ def test_what_was_not_rolled_cannot_be_activated(face, what):
         ("error", ROLLER, {}, 0),
         ("error", OPPONENT, {}, 1),
         ("error", OPPONENT, {"npc": True}, 1),
-        ("error", Standing(opponent=True, gm=True), {}, 0),
+        ("error", Relation(opponent=True, gm=True), {}, 0),
         ("threat", GM, {"blind": True}, 0),
         ("error", GM, {"blind": True}, 0),
     ],
 )
-def test_what_an_activation_costs(what, standing, roll, price):
-    assert cost(what, standing, **roll) == price
+def test_what_an_activation_costs(what, relation, roll, price):
+    assert cost(what, relation, **roll) == price
 
 
 @pytest.mark.parametrize(
-    ("what", "standing", "roll"),
+    ("what", "relation", "roll"),
     [
         ("threat", GM, {}),
         ("threat", OPPONENT, {}),
@@ -98,9 +98,9 @@ def test_what_an_activation_costs(what, standing, roll, price):
         ("error", OPPONENT, {"blind": True}),
     ],
 )
-def test_who_may_not_activate(what, standing, roll):
+def test_who_may_not_activate(what, relation, roll):
     with pytest.raises(Refusal, match="Only"):
-        cost(what, standing, **roll)
+        cost(what, relation, **roll)
 
 
 def test_three_action_points_buy_three_activations_and_free_ones_need_none():

@@ -1,0 +1,87 @@
+"""/ask."""
+
+from discord.app_commands import Group
+
+from bot.call import Answer, Call
+from bot.commands import options as o
+from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.scenes.engine import pipeline
+from bot.scenes.request import d20 as d20_request
+from bot.scenes.request import xia as xia_request
+from bot.scenes.request.state import CheckRequest, XiaRequest
+from bot.transport.slash import slash
+
+ask = Group(name="ask", description="Ask the players for a roll")
+
+_ASKING = {"character": "Ask one character", "players": "Who is asked; everyone by default"}
+
+
+@slash(
+    "check",
+    "Ask for a d20 check from each player",
+    ask,
+    modifier="Added to everyone's roll",
+    **_ASKING,
+)
+async def ask_check(
+    call: Call,
+    skill: o.PartySkill | None = None,
+    dc: o.Dc | None = None,
+    modifier: o.Modifier = 0,
+    players: o.Cast | None = None,
+    hide_target: o.HideTarget = False,
+    blind: o.Blind = False,
+    character: o.Anyone | None = None,
+    hidden: o.HiddenFromOthers | None = None,
+    label: o.Label | None = None,
+) -> Answer:
+    asked, who = CheckRequest(skill, dc, modifier), _named(players, character)
+
+    def begin(table: Table) -> Scene[CheckRequest]:
+        secrecy = o.hiding(call, table, hidden, blind=blind, target=hide_target)
+        return d20_request.begin(table, call.person, asked, label or "", who, secrecy)
+
+    return await pipeline.start(call, d20_request.KIND, begin)
+
+
+@slash(
+    "xia",
+    "Ask for a Xia test from each player",
+    ask,
+    rating="One rating for everyone, in place of their sheets",
+    **_ASKING,
+)
+async def ask_xia(
+    call: Call,
+    trait: o.Trait | None = None,
+    trigram: o.Trigram | None = None,
+    difficulty: o.Difficulty = 0,
+    players: o.Cast | None = None,
+    hide_target: o.HideTarget = False,
+    blind: o.Blind = False,
+    rating: o.Rating | None = None,
+    specialty: o.Specialty | None = None,
+    specialty_required: o.SpecialtyRequired = False,
+    secret: o.Secret | None = None,
+    secret_succeeds: o.SecretSucceeds = False,
+    character: o.Anyone | None = None,
+    hidden: o.HiddenFromOthers | None = None,
+    label: o.Label | None = None,
+) -> Answer:
+    task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
+    asked = XiaRequest(task, trait, o.trigram_named(trigram), rating)
+    who = _named(players, character)
+
+    def begin(table: Table) -> Scene[XiaRequest]:
+        secrecy = o.hiding(call, table, hidden, blind=blind, target=hide_target)
+        return xia_request.begin(table, call.person, asked, label or "", who, secrecy)
+
+    return await pipeline.start(call, xia_request.KIND, begin)
+
+
+def _named(players: str | None, character: str | None) -> str:
+    return ", ".join(filter(None, (players, character)))
+
+
+COMMANDS = [ask]

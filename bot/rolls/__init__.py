@@ -1,0 +1,1 @@
+"""Rolls that stand alone, outside any scene."""

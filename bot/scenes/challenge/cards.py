@@ -1,0 +1,152 @@
+"""The card of a skill challenge."""
+
+from functools import lru_cache
+
+from bot.cards import checks
+from bot.cards.card import Button, Card, Menu, Option, Tone
+from bot.cards.words import clip, counted, dotted, fitting, listed, literal, number, percent, quoted
+from bot.model.scene import Scene
+from bot.scenes.challenge.state import ChallengePlay
+from bot.scenes.engine.parts import closed
+from rules.d20 import odds
+from rules.d20.challenge import (
+    ADVANTAGE_EFFECTS,
+    SECONDARY_FAILURE,
+    SECONDARY_SUCCESS,
+    Attempt,
+    Challenge,
+)
+from rules.d20.check import chance
+from rules.rolling import signed
+
+_LONGEST_TRACK = 15
+# For a challenge that lists none. Few enough to read on a phone; Other skill has the rest.
+_COMMON_SKILLS = (
+    "Acrobatics, Athletics, Bluff, Diplomacy, Endurance, Heal, Intimidate, Knowledge, Perception, "
+    "Research, Stealth, Survival"
+)
+
+
+def card(scene: Scene[ChallengePlay]) -> Card:
+    play, challenge = scene.play, scene.play.challenge
+    lines = [f"**{literal(scene.title)}**", *_progress(play), *quoted(*_terms(challenge))]
+    if challenge.last:
+        lines += fitting(2300, (_recent(scene, most) for most in (6, 3, 0)))
+    rolls = [(made.who, scene.cast[made.who].name, made.check) for made in challenge.amendable]
+    amendments = checks.all_activation_buttons(rolls)
+    if any(map(challenge.advantages_for, challenge.amendable)) or (
+        challenge.advantages and challenge.won is None
+    ):
+        amendments.insert(0, Button("Advantage", "advantage"))
+    if challenge.won is not None:
+        tally = counted(challenge.successes, "success", "successes")
+        detail = f"{tally}, {counted(challenge.failures, 'failure')}"
+        title, tone = checks.headline(checks.verdict_of(challenge.won), detail)
+        return Card(title, lines, tone, controls=amendments)
+    # The count lets a second press on the same card be told from a new check.
+    seen = challenge.checks_made
+    controls: list[Button | Menu] = [
+        Menu(
+            "Pick a skill to roll", f"roll:{seen}", _skills(challenge.primary, challenge.secondary)
+        ),
+        Button("Other skill", f"roll:{seen}"),
+        Button("Hard check", f"hard:{int(not challenge.hard_next)}"),
+        *amendments,
+    ]
+    title = f"🧩 Skill challenge · {challenge.successes} of {challenge.needed}"
+    drawn = Card(title, lines, Tone.OPEN, _outlook(play), controls)
+    return closed(drawn, "Skill challenge") if scene.closed else drawn
+
+
+def attempt_summary(attempt: Attempt) -> str:
+    skill = attempt.skill if attempt.primary else f"{attempt.skill} (secondary)"
+    return checks.check_summary(skill, attempt.check, attempt.dc)
+
+
+def _track(mark: str, count: int, length: int) -> str:
+    count = min(count, length)
+    boxes = mark * count + "⬜" * (length - count) + " " if length <= _LONGEST_TRACK else ""
+    return f"{boxes}{count} of {length}"
+
+
+def _progress(play: ChallengePlay) -> list[str]:
+    challenge, limit = play.challenge, play.challenge.failure_limit
+    lines = [f"{_track('✅', challenge.successes, challenge.needed)} successes"]
+    if limit is None:
+        lines.append(f"{counted(challenge.failures, 'failure')}, with no limit")
+    else:
+        lines.append(f"{_track('❌', challenge.failures, limit)} failures")
+    if step := play.time_per_check:
+        spent = f"{step.times(challenge.checks_made)} spent" if challenge.checks_made else None
+        lines.append(literal(f"⏱️ {dotted(spent, f'{step} a check')}"))
+    return lines
+
+
+def _terms(challenge: Challenge) -> list[str]:
+    dcs = challenge.dcs
+    repeat = f"DC {number(dcs.hard)} to repeat a success" if challenge.repeats_harder else None
+    advantages = (
+        f"{counted(challenge.advantages, 'advantage')} left" if challenge.advantages else ""
+    )
+    lines = [dotted(f"DC {number(dcs.moderate)}", repeat), advantages]
+    if challenge.won is not None:
+        return lines
+    lines.append(f"Primary: {listed(challenge.primary, 400) or 'any skill'}")
+    if challenge.secondary:
+        lines.append(f"Secondary: {listed(challenge.secondary, 400)}")
+    coming = dotted(
+        signed(challenge.bonus) if challenge.bonus else None,
+        f"hard, at DC {number(dcs.hard)}" if challenge.hard_next else None,
+    )
+    return [*lines, f"**Next primary check: {coming}**"] if coming else lines
+
+
+def _recent(scene: Scene[ChallengePlay], most: int) -> list[str]:
+    """The last check in full, under a line for each of the few before it."""
+    challenge = scene.play.challenge
+    earlier = [made for made in challenge.latest.values() if made != challenge.last]
+    shown = [*earlier[len(earlier) - min(most, len(earlier)) :], *filter(None, [challenge.last])]
+    lines = []
+    for made in shown:
+        verdict = made.check.verdict(made.dc)
+        icon = checks.LOOKS[checks.verdict_of(True) if made.advantage else verdict][0]
+        who = f"{icon} **{literal(scene.cast[made.who].name)}**"
+        result = checks.against(made.check, made.dc) + (" (hard)" if made.hard else "")
+        lines.append(dotted(who, literal(made.skill), result, _consequence(made)))
+    if challenge.last:
+        lines.append(checks.working(challenge.last.check, omens=challenge.last.primary))
+    return lines
+
+
+def _consequence(made: Attempt) -> str | None:
+    if not made.primary:
+        gives = SECONDARY_SUCCESS if made.succeeded else SECONDARY_FAILURE
+        return f"secondary, gives {signed(gives)}"
+    if made.check.critical:
+        return dotted("counts twice", "removes a failure" if made.advantage else None)
+    return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
+
+
+@lru_cache(maxsize=64)
+def _skills(primary: tuple[str, ...], secondary: tuple[str, ...]) -> tuple[Option, ...]:
+    skills = [*primary, *secondary]
+    if not primary:
+        skills += _COMMON_SKILLS.split(", ")
+    helps = "Secondary: once each, to help the next check"
+    return tuple(
+        Option(clip(skill, 100), skill, helps if skill in secondary else "Primary")
+        for skill in list(dict.fromkeys(skills))[:25]
+    )
+
+
+def _outlook(play: ChallengePlay) -> str:
+    challenge, limit = play.challenge, play.challenge.failure_limit
+    rolled = [made.check.modifier for made in challenge.latest.values()]
+    # The party's own figure holds steady, so the chance never falls after a success.
+    modifier = play.typical_modifier or round(sum(rolled) / max(len(rolled), 1))
+    each = chance(modifier, challenge.dcs.moderate)
+    left = challenge.needed - challenge.successes
+    finish = odds.challenge(each, left, None if limit is None else limit - challenge.failures)
+    more = f", in about {counted(round(left / each), 'more check')}" if each and not limit else ""
+    assumed = f"if each check is {signed(modifier)} against DC {number(challenge.dcs.moderate)}"
+    return f"{percent(finish)} chance to succeed from here{more}, {assumed}."

@@ -1,0 +1,1 @@
+"""Dramatic conflicts."""

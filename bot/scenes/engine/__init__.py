@@ -1,0 +1,1 @@
+"""What every kind of scene shares: the pipeline, views, saving and undo."""

@@ -1,0 +1,125 @@
+"""One move in the making: who is acting, for whom, and what it leaves behind."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Generic
+
+from bot.call import Call
+from bot.cards import checks
+from bot.cards.card import Card, Form, Option, Question
+from bot.model.actor import Actor
+from bot.model.character import System
+from bot.model.entry import Entry
+from bot.model.scene import P, Scene
+from bot.model.table import Table
+from bot.scenes.engine import actors
+from rules.d20.check import Check
+from rules.refusal import Refusal
+
+MAX_MODIFIER = 999
+MAX_OPTIONS = 25  # in one of Discord's menus
+
+
+class Ask(Exception):
+    """A move needs a form filled in first. Its answers come back to the same move."""
+
+    def __init__(self, title: str, *questions: Question, args: Sequence[str] = ()) -> None:
+        self.title, self.questions, self.extra = title, questions, args
+
+    def form(self, control: str) -> Form:
+        return Form(self.title, ":".join([control, *self.extra]), self.questions)
+
+
+@dataclass(slots=True)
+class Action(Generic[P]):
+    call: Call
+    table: Table
+    scene: Scene[P]
+    system: System | None = "d20"
+    gm: bool = False  # a GM, or standing in for one in this scene
+    args: Sequence[str] = ()
+    told: str = ""  # what the move was, for /undo
+    fleeting: bool = False  # /undo takes it back together with the next move
+    entries: list[Entry] = field(default_factory=list)
+    spent: int = 0
+    recorded: bool = False  # the kind's record takes the board's place, and a new board follows
+    summons: bool = False  # ping whoever must act now, since an edit cannot
+    notices: list[Card] = field(default_factory=list)
+
+    @property
+    def user(self) -> int:
+        return self.call.person.id
+
+    @property
+    def runs(self) -> bool:
+        return self.gm or self.user == self.scene.starter
+
+    @property
+    def own_seats(self) -> list[int]:
+        return [seat for seat in self.scene.seats if self.scene.cast[seat].user == self.user]
+
+    def controls(self, seat: int) -> bool:
+        return self.gm or self.scene.cast[seat].user == self.user
+
+    def seat_among(self, eligible: Sequence[int], otherwise: str) -> int:
+        """The seat that this press is for, asking when it could be several."""
+        allowed = [seat for seat in eligible if self.controls(seat)]
+        if chosen := self.call.answers.get("who"):
+            if int(chosen) not in allowed:
+                raise Refusal("That roll is no longer yours to make. Press the button again.")
+            return self._equipped(int(chosen))
+        if not allowed:
+            raise Refusal(otherwise)
+        # A GM whose own character has acted is asked, so that a double press rolls for nobody.
+        likely = [seat for seat in allowed if seat in self.own_seats] if self.own_seats else allowed
+        if len(likely) == 1:
+            return self._equipped(likely[0])
+        cast = self.scene.cast
+        questions = [
+            Question("who", "Who", options=[Option(cast[s].name, str(s)) for s in allowed])
+        ]
+        if any(cast[seat].needs_modifier for seat in allowed):
+            questions.append(number_question(self.system)._replace(required=False))
+        raise Ask("Roll for whom?", *questions)
+
+    def enter(self, actor: Actor, *, needs_number: bool = True) -> int:
+        """Seat an actor, or find the seat that they have."""
+        seat = self.scene.seat_for(actor)
+        self.scene = self.scene.recast(seat, actors.of_system(self.table, actor, self.system))
+        return self._equipped(seat) if needs_number else seat
+
+    def roll_logged(self, seat: int, skill: str | None, check: Check, dc: int | None) -> None:
+        summary = checks.check_summary(skill, check, dc)
+        self.entries.append(Entry.of_check(self.scene.cast[seat], summary, check, dc))
+
+    def note(self, text: str, lead: int | None = None) -> None:
+        person = self.call.person
+        self.entries.append(Entry("note", person.name, text, user_id=person.id, lead=lead))
+
+    def _equipped(self, seat: int) -> int:
+        """Someone with no sheet is asked for their number."""
+        actor = self.scene.cast[seat]
+        if actor.needs_modifier:
+            typed = self.call.answers.get("number")
+            if not typed:
+                raise Ask(f"{actor.name} has no sheet", number_question(self.system))
+            self.scene = self.scene.recast(seat, replace(actor, modifier=read_number(typed)))
+        return seat
+
+
+def number_question(system: System | None) -> Question:
+    if system == "xia":
+        return Question("number", "Rating", "Trait plus trigram, such as 6", longest=6)
+    return Question("number", "Modifier", "Everything added to the d20, such as +5", longest=6)
+
+
+def read_number(typed: str) -> int:
+    plain = unicodedata.normalize("NFKC", typed).replace("−", "-").replace("–", "-")
+    try:
+        value = int(plain.replace(" ", ""))
+    except ValueError:
+        raise Refusal(f"“{typed}” is not a whole number. Try again with one, such as +5.") from None
+    if abs(value) > MAX_MODIFIER:
+        raise Refusal(f"That number must be within ±{MAX_MODIFIER}. Try again.")
+    return value

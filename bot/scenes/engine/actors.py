@@ -1,0 +1,145 @@
+"""From typed names to actors and skills."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.model.actor import Actor
+from bot.model.character import EVERYONE, Character, System
+from bot.model.people import Person
+from bot.model.scene import MAX_CAST
+from bot.model.table import Table
+from rules import names
+from rules.d20.sheet import skill_named, standard_skills
+from rules.refusal import Refusal
+
+_MENTION = re.compile(r"<@!?(\d{15,19})>")
+_BETWEEN = re.compile(r"(\s*[,;&+]\s*(?:and\s+)?|\s+and\s+|(?<=>)\s*(?=<@))", re.IGNORECASE)
+TOO_MANY = f"A scene holds {MAX_CAST} people. Name fewer."
+
+
+def own(table: Table, person: Person, typed: str | None, modifier: int | None = None) -> Actor:
+    """Who this person rolls as: the character named, their active one, or just themselves."""
+    return Actor.of(table.playable(person, typed) or person, modifier)
+
+
+def checker(
+    table: Table, person: Person, typed: str | None, typed_skill: str | None, modifier: int | None
+) -> Actor:
+    """Who this person makes a d20 check as, and with which skill."""
+    held = table.playable(person, typed)
+    if held and held.system != "d20" and not typed and modifier is not None:
+        held = None  # a Xia player's check by hand
+    if not typed_skill:
+        name = None
+    elif held:
+        name = held.d20.named(typed_skill)
+    elif modifier is None:
+        name = names.match(typed_skill, standard_skills(), "skill", "Or give your modifier.")
+    else:
+        name = skill(table, person, typed_skill, ())
+    if held:
+        return Actor(held.name, held.owner, held.id, modifier, name)
+    return Actor(person.name, person.id, None, modifier, name)
+
+
+def one(table: Table, person: Person, typed: str, modifier: int | None, advice: str = "") -> Actor:
+    """A character, a mentioned player or, given a modifier, a one-off NPC."""
+    if (mentioned := _MENTION.fullmatch(typed.strip())) and int(mentioned[1]) < 2**63:
+        user = int(mentioned[1])
+        active = table.active(user)
+        stranger = person if user == person.id else Person(user, "A player")
+        return Actor.of(active if active and not active.npc else stranger, modifier)
+    character = table.roster.everybody.get(names.fold(typed))
+    if character is None and modifier is not None:
+        return Actor(names.tidy(typed), modifier=modifier)
+    character = character or names.match(typed, table.visible(person), "character", advice)
+    if character.npc and modifier is not None and not table.is_gm(person):
+        raise Refusal(f"Only a GM can give {character} a modifier. Leave it out.")
+    return Actor.of(character, modifier)
+
+
+def several(
+    table: Table,
+    person: Person,
+    typed: str,
+    system: System | None,
+    modifier: int | None = None,
+    advice: str = "",
+) -> list[Actor]:
+    """Names in a row, where `everyone` is the party. Each must play by `system`."""
+    actors: dict[object, Actor] = {}
+    for name in _split(table, typed):
+        if names.fold(name).removeprefix("@") == EVERYONE and not _is_saved(table, name):
+            systems: tuple[System, ...] = (system,) if system else ("d20", "xia")
+            party = [pc for each in systems for pc in table.party(each, MAX_CAST + 1)]
+            if not party:
+                raise Refusal("Nobody here has an active character for that. Name who takes part.")
+            found = [Actor.of(character, modifier) for character in party]
+        else:
+            found = [one(table, person, name, modifier, advice)]
+        actors |= {actor.key or names.fold(actor.name): actor for actor in found}
+        if len(actors) > MAX_CAST:
+            raise Refusal(TOO_MANY)
+    if not actors:
+        raise Refusal("Name at least one character, or everyone.")
+    return [of_system(table, actor, system) for actor in actors.values()]
+
+
+def of_system(table: Table, actor: Actor, system: System | None) -> Actor:
+    """Refuses a character of the other system."""
+    if system and (held := actor.sheet_holder(table)):
+        held.require(system)
+    return actor
+
+
+def skill(
+    table: Table, person: Person, typed: str, actors: Iterable[Actor], listed: Iterable[str] = ()
+) -> str:
+    """A skill that is standard, listed or on these actors' sheets. With no sheet, any will do."""
+    known = {**standard_skills(), **names.index(listed)}
+    if exact := known.get(names.fold(typed)):
+        return exact
+    holders = filter(None, (actor.sheet_holder(table) for actor in actors))
+    sheets = [held.d20 for held in holders if _may_read(table, person, held)]
+    if not sheets:
+        return names.find(typed, known) or names.tidy(typed, "skill")
+    for sheet in sheets:
+        known |= sheet.rollable
+    return skill_named(typed, known)
+
+
+def party_skill(table: Table, person: Person, typed: str, actors: Iterable[Actor] = ()) -> str:
+    """A skill for a scene that anyone may join."""
+    return skill(table, person, typed, [*actors, *map(Actor.of, table.party("d20", MAX_CAST))])
+
+
+def stand_ins(table: Table, actors: Iterable[Actor], skill: str | None) -> list[str]:
+    """Who falls back on an older skill, and on which."""
+    found = ((actor.name, actor.stand_in(table, skill)) for actor in actors)
+    return [f"{name}'s {older}" for name, older in found if older]
+
+
+def split_list(typed: str) -> list[str]:
+    """Items between commas or semicolons that are not inside brackets."""
+    return [item.strip() for item in re.split(r"[,;](?![^(]*\))", typed) if item.strip()]
+
+
+def _may_read(table: Table, person: Person, character: Character) -> bool:
+    return character.system == "d20" and (not character.npc or table.is_gm(person))
+
+
+def _is_saved(table: Table, name: str) -> bool:
+    return names.fold(name) in table.roster.everybody
+
+
+def _split(table: Table, typed: str) -> Iterator[str]:
+    """A saved name is kept whole even if it has a comma or an "and" in it."""
+    pieces = _BETWEEN.split(typed)
+    start = 0
+    while start < len(pieces):
+        # Names and separators alternate. The longest run is tried first, of up to five names.
+        ends = range(min(start + 9, len(pieces)), start, -2)
+        end = next((e for e in ends if _is_saved(table, "".join(pieces[start:e]))), start + 1)
+        if name := "".join(pieces[start:end]).strip():
+            yield name
+        start = end + 1

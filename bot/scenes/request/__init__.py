@@ -1,0 +1,1 @@
+"""A GM's request for one roll from each player."""

@@ -1,0 +1,79 @@
+"""A GM's request for one roll from each player: who is asked, and who a press rolls for.
+
+What is rolled is in `d20` and `xia`.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.model.actor import Actor
+from bot.model.character import System
+from bot.model.people import Person
+from bot.model.scene import MAX_CAST, Scene
+from bot.model.table import Table
+from bot.scenes.engine import actors
+from bot.scenes.engine.action import Action
+from bot.scenes.engine.kind import Move
+from bot.scenes.request.state import XiaRequest, answered, missing
+from rules.refusal import Refusal
+
+NOUN = "roll request"
+
+
+def asked(table: Table, person: Person, who: str | None, system: System) -> tuple[Actor, ...]:
+    """With nobody named it asks the party or, where there is none, whoever turns up."""
+    if not who and not table.party(system, 1):
+        return ()
+    return tuple(actors.several(table, person, who or "everyone", system))
+
+
+def walk_in(action: Action[Any]) -> Actor | None:
+    """The presser's actor, if they were not asked but may roll all the same."""
+    scene, person = action.scene, action.call.person
+    if action.own_seats or not scene.play.walk_ins or len(scene.cast) >= MAX_CAST:
+        return None
+    active = action.table.active(action.user)
+    fits = active is not None and active.system == action.system
+    if action.gm and missing(scene) and not (fits and active and not active.npc):
+        return None  # the press is for a player
+    actor = Actor.of(active or person)
+    if isinstance(scene.play, XiaRequest) and scene.play.rating is not None:
+        actor = replace(actor if fits else Actor.of(person), modifier=scene.play.rating)
+    return None if scene.seat_for(actor) in scene.play.rolls else actor
+
+
+def moves(roll_for: Callable[[Action[Any], int], Scene[Any]]) -> dict[str, Move[Any]]:
+    def roll(action: Action[Any]) -> Scene[Any]:
+        seat = _seat(action)
+        action.told = f"{action.scene.cast[seat].name}'s roll"
+        return roll_for(action, seat)
+
+    def rest(action: Action[Any]) -> Scene[Any]:
+        ready = [
+            seat for seat in missing(action.scene) if not action.scene.cast[seat].needs_modifier
+        ]
+        if not ready:
+            raise Refusal("Nobody with a sheet is left. Press Roll to roll for someone without.")
+        for seat in ready:
+            action.scene = roll_for(action, seat)
+        action.told = "rolling for the rest"
+        return action.scene
+
+    return {"roll": Move(roll), "rest": Move(rest, runner_only="roll for the rest")}
+
+
+def phase(scene: Scene[Any]) -> str:
+    return "over" if answered(scene) else "roll"
+
+
+def _seat(action: Action[Any]) -> int:
+    if actor := walk_in(action):
+        return action.enter(actor)
+    if action.own_seats or action.gm:
+        why = "That roll has already been made."
+    elif action.scene.play.walk_ins:
+        why = f"A scene holds {MAX_CAST} people, and this one is full. Roll on your own."
+    else:
+        why = "This roll was asked of others. Make your own with /check or /xia."
+    return action.seat_among(missing(action.scene), why)

@@ -1,0 +1,1 @@
+"""Looking after the database: backup, migration, locks and diagnosis."""

@@ -1,0 +1,70 @@
+"""Bringing a database up to this version's schema: once, and wholly or not at all."""
+
+import logging
+
+from sqlalchemy import Connection, func, inspect, select
+
+from bot.store.admin import files
+from bot.store.admin.advisory import MIGRATING
+from bot.store.admin.diagnosis import cause, diagnosed, require_writable
+from bot.store.admin.versions import require_known, revision_of, revisions, stamp
+from bot.store.engine import file_of, open_engine, shown
+from bot.store.problems import Unusable
+from bot.store.schema import metadata
+
+log = logging.getLogger(__name__)
+
+
+async def migrate(url: str) -> None:
+    with diagnosed(url):
+        if file := file_of(url):
+            require_writable(file)
+        engine = open_engine(url, unhurried=True)
+        try:
+            async with engine.begin() as connection:
+                await connection.run_sync(_migrate, url)
+        finally:
+            await engine.dispose()
+
+
+def _migrate(connection: Connection, url: str) -> None:
+    if file_of(url):
+        if revision_of(connection) == revisions()[-1]:
+            return
+        # Left to itself, the driver runs DDL outside any transaction.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATING, 0)))
+    found = revision_of(connection)
+    if found is None:
+        _create(connection, url)
+    elif found != revisions()[-1]:
+        require_known(found, shown(url))
+        _upgrade(connection, url, found)
+
+
+def _create(connection: Connection, url: str) -> None:
+    """Straight from the models, since Alembic would hold 8 MB for the life of the process."""
+    if metadata.tables.keys() & inspect(connection).get_table_names():
+        raise Unusable(f"{shown(url)} holds another program's tables. Give Leadline its own.")
+    metadata.create_all(connection)
+    stamp(connection, revisions()[-1])
+    log.info("Created the database's tables")
+
+
+def _upgrade(connection: Connection, url: str, found: str) -> None:
+    from bot.store.admin.upgrade import upgrade
+
+    if file := file_of(url):
+        # One name for each schema, so that a restart loop cannot fill the disk.
+        kept = files.backups_of(file) / f"{file.stem}-schema-{found}.db"
+        files.copy(file, kept)
+        log.info("Backed up to %s before upgrading", kept)
+    try:
+        upgrade(connection)
+    except Exception as error:
+        raise Unusable(
+            f"Upgrading {shown(url)} failed: {cause(error)}. It is unchanged, so the version of "
+            "Leadline that you had before still opens it."
+        ) from error
+    log.info("Upgraded the database from schema %s to %s", found, revisions()[-1])
