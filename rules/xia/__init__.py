@@ -1,1 +1,1 @@
-"""Xia skill tests: trait plus trigram, on one d6."""
+"""Xia, by Asklepios: skill tests, conflicts, making a character and experience."""

@@ -5,11 +5,14 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
+from rules import names
 from rules.names import fold
-from rules.xia.sheet import SYMBOLS, TRIGRAMS, Trigram
+from rules.refusal import Refusal
+from rules.xia.sheet import DEMON_NAMES, SYMBOLS, TRIGRAMS, Trigram
 
 WHEN_TO_ROLL = (
     "Roll for a task that nobody opposes, and only if luck would make the scene better.",
@@ -77,10 +80,44 @@ class _Guide(Mapping[Trigram, Sphere]):
 GUIDE: Mapping[Trigram, Sphere] = _Guide()
 
 _FILLER = frozenset(
-    ["a", "an", "the", "i", "my", "his", "her", "their", "your", "our", "its", "it", "to", "of"]
+    {"a", "an", "the", "i", "my", "his", "her", "their", "your", "our", "its", "it", "to", "of"}
+    | {"me", "him", "them", "myself", "someone", "try", "trying", "want", "attempt", "and", "for"}
 )
+_NAMES: Mapping[str, Trigram] = {
+    fold(name): trigram for trigram in TRIGRAMS for name in (trigram, DEMON_NAMES[trigram])
+}
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|ly|(?<!s)s)$")
 _TAIL = re.compile(r"(?<=...)[eiy]+$|(?<=([^aeiou]))\1$")
+
+
+def by_name(typed: str) -> Trigram | None:
+    """The trigram with this name, demon's name or symbol, or whose name alone begins so."""
+    plain = typed.partition("·")[0].strip("".join(SYMBOLS.values()) + " ")
+    if not plain:
+        return next((name for name in TRIGRAMS if SYMBOLS[name] in typed), None)
+    if (_stem(fold(plain)),) in _by_phrase():  # an action, though a name may begin with it
+        return _NAMES.get(fold(plain))
+    return _NAMES.get(fold(plain)) or names.find(plain, {name: name for name in TRIGRAMS})
+
+
+def trigram_for(typed: str) -> Trigram:
+    """The trigram that is named, or that fits an action better than any other."""
+    if named := by_name(typed):
+        return named
+    scores = _score(_words(typed), half_typed=False)
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    if len(best) == 1:
+        return best[0]
+    shown = typed.strip()[: names.MAX_NAME]
+    if best:
+        raise Refusal(f"“{shown}” could be {' or '.join(map(str.title, best))}. Name one.")
+    near = get_close_matches(fold(shown), TRIGRAMS, n=1, cutoff=0.7) or suggest(typed)[:4]
+    advice = (
+        f"Did you mean {' or '.join(map(str.title, near))}?"
+        if near
+        else f"Try another verb, or one of {', '.join(map(str.title, TRIGRAMS))}."
+    )
+    raise Refusal(f"No trigram matches “{shown}”. {advice}")
 
 
 def suggest(typed: str) -> list[Trigram]:
@@ -91,20 +128,24 @@ def suggest(typed: str) -> list[Trigram]:
     if key in ("yang", "yin"):
         return list(TRIGRAMS[:4] if key == "yang" else TRIGRAMS[4:])
     named = [name for name in TRIGRAMS if (key and name.startswith(key)) or SYMBOLS[name] in typed]
+    scores = _score(_words(typed), half_typed=True)
+    fitting = (by_name(typed), *named, *(name for name, _ in scores.most_common()))
+    return list(dict.fromkeys(name for name in fitting if name))
+
+
+def _words(typed: str) -> list[str]:
     words = [fold(word) for word in re.findall(r"[\w\u0300-\u036f'’]+", typed[:100])]
-    scores = _score([word for word in words if word not in _FILLER] or words)
-    return list(dict.fromkeys([*named, *(name for name, _ in scores.most_common())]))
+    return [word for word in words if word not in _FILLER] or words
 
 
-def _score(words: list[str]) -> Counter[Trigram]:
+def _score(words: list[str], *, half_typed: bool) -> Counter[Trigram]:
     """Longer phrases count for more, and so do earlier words: the verb tends to come first."""
     stems, scores = [_stem(word) for word in words], Counter[Trigram]()
     for start in range(len(stems)):
         for end in range(start + 1, min(start + 3, len(stems)) + 1):
             for name in _by_phrase().get(tuple(stems[start:end]), ()):
                 scores[name] += (end - start) ** 2 * max(20 - 3 * start, 5)
-    # The last word may be half typed.
-    if words and (stems[-1],) not in _by_phrase():
+    if half_typed and words and (stems[-1],) not in _by_phrase():
         scores.update(_by_prefix().get(words[-1], ()))
     return scores
 

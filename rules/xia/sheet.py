@@ -11,6 +11,7 @@ Trait = Literal["physical", "social", "mental"]
 Trigram = Literal["heaven", "fire", "wind", "thunder", "earth", "water", "mist", "mountain"]
 Chi = Literal["yang", "yin"]
 Pool = Literal[Chi, Trait]  # a trait stands for its Resilience
+Knack = Literal["specialty", "secret"]
 
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 TRIGRAMS: tuple[Trigram, ...] = get_args(Trigram)
@@ -28,6 +29,7 @@ POOL_NAMES: Mapping[Pool, str] = {
     "yin": "Yin Chi",
     **{trait: f"{trait.title()} Resilience" for trait in TRAITS},
 }
+KNACKS: tuple[Knack, ...] = get_args(Knack)
 BASE_RESILIENCE = 10
 
 STARTING_TRAITS = (3, 2, 1)
@@ -56,6 +58,9 @@ class Sheet:
     def pools(self) -> dict[str, int]:
         """Each pool's name and size."""
         return {name: self.pool(pool) for pool, name in POOL_NAMES.items()}
+
+    def knacks(self, knack: Knack) -> tuple[str, ...]:
+        return self.secrets if knack == "secret" else self.specialties
 
     def name_of(self, trigram: Trigram) -> str:
         return DEMON_NAMES[trigram] if self.demon else trigram.title()

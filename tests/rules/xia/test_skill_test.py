@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from rules.refusal import Refusal
 from rules.rolling import Part
 from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS, YANG, Sheet
-from rules.xia.skill_test import SkillTest, Task, chance
+from rules.xia.skill_test import Ruling, SkillTest, Task, chance
 
 FACES = range(1, 7)
 SHEET = Sheet(
@@ -129,3 +130,46 @@ def test_unusual_values_are_noted_and_still_roll():
 )
 def test_figures(rating, difficulty, figure):
     assert round(float(chance(rating, difficulty)), 6) == figure
+
+
+@pytest.mark.parametrize(
+    ("ruling", "why"),
+    [
+        ({"specialty": "Caligraphy"}, "Did you mean Calligraphy?"),
+        ({"secret": "Lightfot"}, "Did you mean Lightfoot Technique?"),
+        ({"secret": "lightfoot tecnique"}, "Did you mean Lightfoot Technique?"),
+        ({"specialty": "Lightfoot"}, "Lightfoot Technique is a secret"),
+    ],
+)
+def test_a_slip_in_a_name_is_pointed_out(ruling, why):
+    with pytest.raises(Refusal, match=re.escape(why)):
+        Task(**ruling).spelt_as([Sheet(), SHEET])
+
+
+def test_a_name_takes_the_sheets_spelling_unless_it_is_like_none():
+    assert Task(specialty="calli", secret="Iron Shirt").spelt_as([SHEET]) == Task(
+        specialty="Calligraphy", secret="Iron Shirt"
+    )
+    assert Task(specialty="Cartography").spelt_as([SHEET]).specialty == "Cartography"
+
+
+@pytest.mark.parametrize(
+    ("offered", "worth", "rating"),
+    [
+        ("Lightfoot Technique", "nothing", 2),
+        ("Lightfoot Technique", "bonus", 5),
+        ("Iron Shirt", "nothing", 5),
+        ("Iron Shirt", "bonus", 8),
+    ],
+)
+def test_a_ruling_decides_the_offered_secret_and_no_other(offered, worth, rating):
+    rulings = (Ruling("secret", offered, worth),)
+    test = set_up(2, secret="lightfoot technique", rulings=rulings)
+    assert test.rating == rating
+    assert f"The GM rules that {offered}" in test.notes[0]
+
+
+def test_another_specialty_can_stand_in_for_a_required_one():
+    terms = {"specialty": "Go", "specialty_required": True}
+    assert set_up(3, **terms, rulings=(Ruling("specialty", "Calligraphy", "allows"),)).chance == 0.5
+    assert set_up(3, **terms, rulings=(Ruling("specialty", "Calligraphy", "nothing"),)).chance == 0
