@@ -1,7 +1,6 @@
 """A character: a sheet, a name, an owner and any conditions."""
 
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Literal, NamedTuple, Self, cast
 
@@ -20,7 +19,6 @@ EVERYONE = "everyone"
 XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
 # A parsed sheet takes four times the memory of its JSON, so few are kept parsed.
 _PARSED_SKILLS = 12_000
-_REMEMBERED = 8  # ratings, by each character
 
 System = Literal["d20", "xia"]
 Sheet = D20Sheet | XiaSheet
@@ -53,9 +51,6 @@ class Character:
     sheet_json: str
     conditions: tuple[Condition, ...] = ()
     away: bool = False
-    _ratings: dict[tuple[str, ...], Rating] = field(
-        default_factory=dict, init=False, compare=False, repr=False
-    )
 
     @classmethod
     def new(cls, id_: int, name: str, owner: int | None, sheet: Sheet) -> Self:
@@ -95,19 +90,14 @@ class Character:
         raise Refusal(f"{self} is a d20 character, and this is a Xia test. Use /check.")
 
     def rating(self, *skills: str) -> Rating:
-        """In the best of these skills. Remembered, since a scene asks again at every press."""
-        if found := self._ratings.get(skills):
-            return found
+        """In the best of these skills."""
         sheet, ratings = self.d20, []
         for skill in skills:
             older = sheet.stand_in(skill)
             ratings.append(
                 Rating(skill, sheet.parts(skill) + self.condition_parts(skill, older), older)
             )
-        if len(self._ratings) >= _REMEMBERED:
-            self._ratings.clear()
-        found = self._ratings[skills] = max(ratings, key=lambda rating: add_up(rating.parts))
-        return found
+        return max(ratings, key=lambda rating: add_up(rating.parts))
 
     def same_as(self, other: "Character") -> bool:
         """Equal, whatever the order in which their stats were typed."""
@@ -158,7 +148,6 @@ def _weight(sheet: Sheet) -> int:
     return 20 + (len(sheet.skills) if isinstance(sheet, D20Sheet) else 0)
 
 
-@lru_cache(maxsize=8)  # in front, since one roll asks several times and this is far quicker
 @cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight), lock=Lock())
 def _parse(system: System, text: str) -> Sheet:
     return codec.load(D20Sheet, text) if system == "d20" else codec.load(XiaSheet, text)
