@@ -1,35 +1,20 @@
 """Tables in SQL: settings, characters, decks and links."""
 
-from functools import reduce
-from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, func, select
+from sqlalchemy import Row
 
 from bot.model import codec
-from bot.model.character import Character, Condition, System
+from bot.model.character import Character, Condition
 from bot.model.roster import Roster
 from bot.model.table import Table, TableSettings
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
-from bot.store.statements import among, delete_by, select_by
+from bot.store.statements import delete_by, select_by
 
 TABLE_KEY = "server_id", "table_id"
-# A table is one row, with a line for each character. The driver must win the GIL for every row, so
-# 500 of them would hold up the tables that share the query. No name or JSON has a tab or a newline.
-_FIELDS: list[ColumnElement[str]] = [
-    func.coalesce(cast(column, Text), "")
-    for column in characters.c["id", "name", "owner", "system", "sheet", "conditions", "away"]
-]
-_LINE = reduce(lambda line, field: line + "\t" + field, _FIELDS)
-_ROSTER = (
-    select(func.aggregate_strings(_LINE, "\n"))
-    .where(characters.c.server_id == tables.c.server_id, characters.c.table_id == tables.c.table_id)
-    .scalar_subquery()
-)
-_WHOLE = select(*tables.c["table_id", "server_id", "settings"], _ROSTER).where(
-    among(tables.c.table_id)
-)
+_SETTINGS = select_by(tables, *TABLE_KEY)
+_CHARACTERS = select_by(characters, *TABLE_KEY).order_by(characters.c.id)
 _DECKS = select_by(decks, *TABLE_KEY)
 _DECK = select_by(decks, *TABLE_KEY, "kind")
 _LINKS = select_by(links, *TABLE_KEY).order_by(links.c.channel_id)
@@ -52,12 +37,12 @@ async def links_in(database: Database, server: int) -> dict[int, int]:
 
 
 async def load(database: Database, server: int, id_: int) -> Table:
-    for _, found_in, settings, lines in await database.look_up(_WHOLE, id_):
-        if found_in == server:
-            held = sorted(map(_character, lines.split("\n") if lines else ()), key=attrgetter("id"))
-            roster = Roster({character.id: character for character in held})
-            return Table(id_, server, codec.load(TableSettings, settings), roster)
-    return Table(id_, server)
+    stored = await database.read(_SETTINGS, server_id=server, table_id=id_)
+    if not stored:
+        return Table(id_, server)
+    rows = await database.read(_CHARACTERS, server_id=server, table_id=id_)
+    roster = Roster({row.id: _character(row) for row in rows})
+    return Table(id_, server, codec.load(TableSettings, stored[0].settings), roster)
 
 
 def changes(before: Table, after: Table) -> list[Write]:
@@ -99,12 +84,9 @@ def put_link(server: int, channel: int, table: int) -> list[Write]:
     return [Write(_DROP_LINK, [key]), Write(_ADD_LINK, added)]
 
 
-def _character(line: str) -> Character:
-    id_, name, owner, system, sheet, held, away = line.split("\t")
-    conditions = codec.load(_Conditions, held) if held else ()
-    played_by = int(owner) if owner else None
-    kind: System = "xia" if system == "xia" else "d20"
-    return Character(int(id_), name, played_by, kind, sheet, conditions, away in ("1", "true"))
+def _character(row: Row[Any]) -> Character:
+    conditions = codec.load(_Conditions, row.conditions) if row.conditions else ()
+    return Character(row.id, row.name, row.owner, row.system, row.sheet, conditions, row.away)
 
 
 def _row(character: Character) -> dict[str, Any]:
