@@ -16,8 +16,8 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(shape: type[T], value: T, **options: Any) -> str:
-    """Defaults are left out, so changing a default is a change of format."""
-    return adapter(shape).dump_json(value, exclude_defaults=True, **options).decode()
+    """Every field is written, so what is stored does not depend on any default."""
+    return adapter(shape).dump_json(value, **options).decode()
 
 
 def load(shape: type[T], text: str) -> T:

@@ -7,24 +7,15 @@ from sqlalchemy import Table as SqlTable
 
 from bot.model.table import Table
 from bot.store.database import Database, Write
-from bot.store.schema import (
-    characters,
-    decks,
-    entries,
-    links,
-    macros,
-    resets,
-    scenes,
-    snapshots,
-    tables,
-)
+from bot.store.schema import entries, links, metadata, resets, scenes, snapshots
 from bot.store.statements import keyed
 from bot.store.sweeper import AT_A_TIME
 from bot.store.tables import TABLE_KEY, key_of
 
-_BESIDE_THE_HISTORY = scenes, characters, decks, tables, resets
-_OF_A_TABLE = (*_BESIDE_THE_HISTORY, entries)
-_OF_A_SERVER = (*_OF_A_TABLE, links, macros)
+_OF_A_SERVER = [kept for kept in metadata.sorted_tables if "server_id" in kept.c]
+# A link belongs to the channel that made it.
+_OF_A_TABLE = [kept for kept in _OF_A_SERVER if "table_id" in kept.c and kept is not links]
+_BESIDE_THE_HISTORY = [kept for kept in _OF_A_TABLE if kept is not entries]
 _ANYTHING = union(
     *(
         select(select(kept.c.table_id).where(keyed(kept, *TABLE_KEY)).exists())
@@ -50,10 +41,7 @@ async def erase_server(database: Database, server: int) -> None:
 
 
 async def erase_table(database: Database, table: Table, now: int) -> list[Write]:
-    """Links stay, since each belongs to the channel that made it.
-
-    Every table would wait while a long history was deleted, so that is left to the sweeper.
-    """
+    """Every table would wait while a long history was deleted, so that is left to the sweeper."""
     if not await database.read(_LONG_HISTORY, **key_of(table), most=AT_A_TIME):
         return _erase(_OF_A_TABLE, table.server, table.id)
     reset = Write(resets.insert(), [key_of(table) | {"at": now}])

@@ -4,7 +4,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    Connection,
     Float,
     Index,
     Integer,
@@ -12,7 +11,6 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    event,
     text,
 )
 
@@ -25,6 +23,11 @@ def _key(name: str) -> Column[int]:
 
 def _id(name: str) -> Column[int]:
     return Column(name, BigInteger, nullable=False)
+
+
+def _sparse_index(name: str, *columns: str, unless_null: str) -> Index:
+    held = text(f"{unless_null} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=held, postgresql_where=held)
 
 
 facts = Table(
@@ -50,6 +53,16 @@ resets = Table("resets", metadata, _key("server_id"), _key("table_id"), _id("at"
 
 links = Table("links", metadata, _key("server_id"), _key("channel_id"), _id("table_id"))
 
+threads = Table(
+    "threads",
+    metadata,
+    _key("server_id"),
+    _key("channel_id"),
+    _id("home_id"),
+    Column("private", Boolean, nullable=False),
+    Index("threads_by_home", "server_id", "home_id"),
+)
+
 characters = Table(
     "characters",
     metadata,
@@ -62,6 +75,36 @@ characters = Table(
     Column("sheet", Text, nullable=False),
     Column("conditions", Text),
     Column("away", Boolean, nullable=False),
+    Column("details", Text),
+)
+
+# Characters that were deleted, so that one who is imported again gets their id and history back.
+former_characters = Table(
+    "former_characters",
+    metadata,
+    _key("server_id"),
+    _key("table_id"),
+    _key("owner"),  # 0 for an NPC
+    Column("name", Text, primary_key=True),  # folded
+    _id("id"),
+)
+
+prep = Table(
+    "prep",
+    metadata,
+    _key("server_id"),
+    _key("table_id"),
+    Column("key", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+game_sessions = Table(
+    "game_sessions",
+    metadata,
+    _key("server_id"),
+    _key("table_id"),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("state", Text, nullable=False),
 )
 
 decks = Table(
@@ -95,6 +138,8 @@ scenes = Table(
     _id("changed"),  # the interaction that last moved it; 0 for a scene that only its starter sees
     _id("board"),  # the newest message that shows it
     Column("constants", Text),
+    Column("due", BigInteger),  # when its deadline next needs attention, in Unix seconds
+    _sparse_index("scenes_by_due", "due", unless_null="due"),
     Index("scenes_by_table", "server_id", "table_id", "open"),
     Index("scenes_by_change", "channel_id", "changed"),
 )
@@ -105,6 +150,7 @@ snapshots = Table(
     _key("scene_id"),
     Column("revision", Integer, primary_key=True, autoincrement=False),
     Column("state", Text, nullable=False),
+    Column("card", BigInteger),  # the message that records this revision
 )
 
 entries = Table(
@@ -132,15 +178,8 @@ entries = Table(
     Column("also_names", BigInteger),  # see history.words
     Index("entries_by_roller", "server_id", "roller", "channel_id", "id", "part"),
     Index("entries_by_user", "server_id", "table_id", "user_id"),
+    _sparse_index("entries_by_scene", "scene_id", "revision", unless_null="scene_id"),
+    _sparse_index(
+        "entries_by_other", "server_id", "also_names", "table_id", unless_null="also_names"
+    ),
 )
-_UNLESS_NULL = {
-    "scene_id": Index("entries_by_scene", *entries.c["scene_id", "revision"]),
-    "also_names": Index("entries_by_other", *entries.c["server_id", "also_names", "table_id"]),
-}
-
-
-@event.listens_for(entries, "before_create")
-def _leave_out_nulls(_table: Table, connection: Connection, **_: object) -> None:
-    """Set only now, since `postgresql_where` would load that dialect's 2 MB in every process."""
-    for column, index in _UNLESS_NULL.items():
-        index.dialect_options[connection.dialect.name]["where"] = text(f"{column} IS NOT NULL")

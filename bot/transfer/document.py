@@ -1,11 +1,11 @@
 """The export format, which docs/exports.md describes."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self
 
-import orjson
 from pydantic import Field, PlainSerializer
 
 from bot.model import codec
@@ -15,7 +15,7 @@ from bot.model.table import MAX_DECKS, MAX_GMS, MAX_POINTS
 from rules.sheets.roster import MAX_CHARACTERS
 from rules.sheets.writer import write_sheet
 
-VERSION = 1
+VERSION = 2
 MAX_SCENES = 25
 _MAX_PLAYERS = 10_000
 
@@ -92,12 +92,23 @@ class Document:
 
 
 def plain(shape: Any, value: Any) -> dict[str, Any]:
-    """A value as the lists and dictionaries of JSON, without its defaults."""
-    dumped: dict[str, Any] = codec.adapter(shape).dump_python(
-        value, mode="json", exclude_defaults=True
-    )
+    """A value as the lists and dictionaries of JSON."""
+    dumped: dict[str, Any] = codec.adapter(shape).dump_python(value, mode="json")
     return dumped
 
 
-def checksum(state: Mapping[str, Any]) -> str:
-    return hashlib.sha256(orjson.dumps(state, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
+def checksum(state: Mapping[str, Any], version: int = VERSION) -> str:
+    """Of the JSON alone, whether or not a tool has respelt 2.0 as 2."""
+
+    def spelt(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: spelt(item, name) for name, item in value.items()}
+        if isinstance(value, list):
+            return [*map(spelt, value)]
+        if version == 1 and key == "amount" and isinstance(value, int):  # its one float
+            return float(value)
+        whole = version > 1 and isinstance(value, float) and value.is_integer()
+        return int(value) if whole else value
+
+    canonical = json.dumps(spelt(state), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return hashlib.sha256(canonical.encode()).hexdigest()[:16]

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from pydantic import ValidationError
 
-from bot.model import codec
+from bot.model import codec, omissions
 from bot.model.character import Character, Condition
 from bot.model.scene import Scene
 from bot.scenes.engine import saving
@@ -23,7 +23,6 @@ from bot.transfer.document import (
     ExportedTable,
     Told,
     checksum,
-    plain,
 )
 from bot.transfer.files import text_of
 from rules import names
@@ -60,7 +59,14 @@ def read(file_name: str, data: bytes, importer: int, *, whole_table: bool) -> Co
         return _sheets(file_name, text, importer)
     characters = _characters(document.characters, importer)
     if whole_table and (table := document.table):
-        return Contents(characters, (), False, table, _decks(table), _scenes(table, characters))
+        return Contents(
+            characters,
+            (),
+            False,
+            table,
+            _decks(table),
+            _scenes(table, characters, document.version),
+        )
     if not characters:
         raise Refusal("That export has no characters in it.")
     return Contents(characters)
@@ -144,10 +150,10 @@ def _decks(table: ExportedTable) -> dict[str, str]:
 
 
 def _scenes(
-    table: ExportedTable, characters: Sequence[Character]
+    table: ExportedTable, characters: Sequence[Character], version: int
 ) -> list[tuple[Scene[Any], Sequence[Told]]]:
     systems = {character.id: character.system for character in characters}
-    found = [_scene(number, each) for number, each in enumerate(table.scenes, 1)]
+    found = [_scene(number, each, version) for number, each in enumerate(table.scenes, 1)]
     for scene in found:
         kind = KINDS[scene.kind]
         for actor in (scene.cast[seat] for seat in scene.seats):
@@ -157,13 +163,15 @@ def _scenes(
     return [(scene, each.story) for scene, each in zip(found, table.scenes, strict=True)]
 
 
-def _scene(number: int, exported: ExportedScene) -> Scene[Any]:
+def _scene(number: int, exported: ExportedScene, version: int) -> Scene[Any]:
     kind = str(exported.state.get("kind"))
     if kind not in KINDS:
         raise damaged(f"scene {number} is of an unknown kind")
-    scene: Scene[Any] = _validated(saving.shape(kind), exported.state, f"scene {number}")
-    state = plain(saving.shape(kind), scene)  # however its numbers were spelt
-    if checksum(state) != exported.checksum:
+    state = exported.state
+    if version == 1 and kind in omissions.SCENES:
+        state = omissions.SCENES[kind](state)
+    scene: Scene[Any] = _validated(saving.shape(kind), state, f"scene {number}")
+    if checksum(exported.state, version) != exported.checksum:
         raise damaged(f"scene {number} has been changed, and a scene can only be kept or removed")
     if not portable.within_limits(scene, state):
         raise damaged(f"scene {number} is past the limits")

@@ -1,36 +1,66 @@
-"""What format version 1 stored must open whole for ever. Never edit the samples.
+"""What earlier versions stored must open whole for ever. Never edit the samples.
 
-They hold one table with every kind of scene in mid-play, and the buttons that were posted for it.
+Each holds a table with every kind of scene in mid-play, the buttons that were posted for it, its
+export, and in `decoded.json` every field of every value as the first release read it.
 """
 
 import itertools
 import json
 import shutil
+from collections.abc import Mapping
+from dataclasses import is_dataclass
 from pathlib import Path
 
 import pytest
 
 from bot.call import Call, Origin
 from bot.commands.registry import route
+from bot.model import codec
 from bot.model.people import Person, Place
 from bot.privacy.deletion import forget_user
-from bot.scenes.engine import kinds
+from bot.rolls.state import LoneRoll
+from bot.scenes.engine import kinds, saving
 from bot.store import history, scenes
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
-from bot.store.schema import metadata, snapshots
+from bot.store.schema import characters, entries, metadata, snapshots, tables
+from bot.store.schema import scenes as scene_rows
 from bot.store.store import Store
 
-SAMPLES = Path(__file__).parent.parent / "frozen/1"
-POSTED = json.loads((SAMPLES / "posted.json").read_text("utf-8"))
-IDS = POSTED["ids"]
+FROZEN = Path(__file__).parent.parent / "frozen"
+SAMPLES = FROZEN / "1"
+both = pytest.mark.parametrize("sample", ["1", "2"])
+second = pytest.mark.parametrize("sample", ["2"])
+
+
+def frozen(sample, name):
+    return json.loads((FROZEN / sample / f"{name}.json").read_text("utf-8"))
+
+
+IDS = frozen("1", "posted")["ids"]  # the same people and channel in each
 PLACE = Place(IDS["server"], IDS["channel"], IDS["channel"])
 
 
+def as_then(now, then):
+    """A value without the fields that have been added to it since. A mapping keeps every key."""
+    if is_dataclass(now):
+        return {name: as_then(getattr(now, name), was) for name, was in then.items()}
+    if isinstance(now, Mapping):
+        return {str(key): as_then(item, then[str(key)]) for key, item in now.items()}
+    if isinstance(now, tuple):
+        return [as_then(item, was) for item, was in zip(now, then, strict=True)]
+    return now
+
+
 @pytest.fixture
-async def store(tmp_path):
-    url = f"sqlite:///{shutil.copy(SAMPLES / 'leadline.db', tmp_path)}"
+def sample():
+    return "1"
+
+
+@pytest.fixture
+async def store(tmp_path, sample):
+    url = f"sqlite:///{shutil.copy(FROZEN / sample / 'leadline.db', tmp_path)}"
     await migrate(url)
     opened = Store(Database(open_engine(url)))
     yield opened
@@ -38,12 +68,12 @@ async def store(tmp_path):
 
 
 @pytest.fixture
-def press(store):
+def press(store, sample):
     """Use a control of a card that was posted then, with every die a 10 or its highest face."""
     later = itertools.count(IDS["server"] + 2**30)
 
     async def pressing(who, title, label, suffix="", **answers):
-        card = POSTED["cards"][title]
+        card = frozen(sample, "posted")["cards"][title]
         person, source = Person(IDS[who], who), Origin(card["message"], private=False)
         call = Call(next(later), person, PLACE, store, lambda n: min(n, 10), source, answers)
         call.submitted = bool(answers)
@@ -71,6 +101,84 @@ async def test_the_database_holds_what_was_stored(store):
     assert len({scene.kind for scene, _ in loaded}) == 6
 
 
+@both
+async def test_every_stored_value_reads_as_it_did(store, sample):
+    then, read, table = frozen(sample, "decoded"), store.database.read, await store.table(PLACE)
+    now = {
+        "settings": {table.id: table.settings},
+        "characters": table.roster.by_id,
+        "rolls": {
+            row.id: codec.load(LoneRoll, row.data)
+            for row in await read(entries.select())
+            if row.data
+        },
+        "snapshots": {},
+    }
+    for row in await read(snapshots.select()):
+        scene, *_ = await scenes.load(store.database, kinds.KINDS, row.scene_id, row.revision)
+        now["snapshots"][f"{row.scene_id}:{row.revision}"] = scene
+    for part, values in now.items():
+        assert as_then(values, then[part]) == then[part]
+
+
+@both
+async def test_the_upgrade_writes_out_every_field(store, sample):
+    """So that no change of a default can reach what was stored."""
+    then, read = frozen(sample, "decoded"), store.database.read
+    for row in await read(tables.select()):
+        assert json.loads(row.settings) == then["settings"][str(row.table_id)]
+    for row in await read(characters.select()):
+        was = then["characters"][str(row.id)]
+        assert json.loads(row.sheet) == was["sheet"]
+        assert json.loads(row.conditions or "[]") == was["conditions"]
+    for row in await read(entries.select().where(entries.c.data.is_not(None))):
+        assert json.loads(row.data) == then["rolls"][str(row.id)]
+    constants = {row.id: row.constants for row in await read(scene_rows.select())}
+    for row in await read(snapshots.select()):
+        state, was = json.loads(row.state), then["snapshots"][f"{row.scene_id}:{row.revision}"]
+        if held := constants[row.scene_id]:
+            state["play"]["conflict"] |= json.loads(held)["play"]["conflict"]
+        assert state | {name: was[name] for name in ("id", "table", "channel", "revision")} == was
+
+
+@both
+async def test_every_exported_value_reads_as_it_did(game, sample):
+    g, then = game, frozen(sample, "decoded")
+    await g.slash(g.gm, "table gm add")
+    file = "table.json", (FROZEN / sample / "table.json").read_bytes()
+    await g.slash(g.gm, "table import", file=file)
+    async with g.env.bot.store.open(Place(g.guild.id, g.channel.id, g.channel.id)) as work:
+        plays = dict(enumerate(scene.play for scene in await saving.open_scenes(work)))
+    named = {each.name: each for each in work.table.roster.by_id.values()}
+    assert as_then(named, then["exported characters"]) == then["exported characters"]
+    assert as_then(plays, then["exported plays"]) == then["exported plays"]
+
+
+@second
+async def test_a_characters_export_opens(game, sample):
+    file = "tam.json", (FROZEN / sample / "character.json").read_bytes()
+    await game.slash(game.bo, "character import", file=file)
+    game.script(10)
+    assert "17" in (await game.slash(game.bo, "check", skill="Athletics")).title
+
+
+@second
+async def test_play_goes_on_from_the_second_samples_buttons(press):
+    assert "= 6" in await press("gm", "hidden dice", "Peek")
+    assert "13 vs DC 14" in await press("gm", "blind check", "Peek")
+    assert "Critical success" in await press("bo", "threat", "Activate threat")
+    assert "= 10" in await press("ada", "dice", "Roll again")
+    assert "6 vs target 4" in await press("eve", "xia test", "Roll again")
+    assert "Tam wins · 10 vs 11" in await press("bo", "contest", "Roll")
+    assert "13 vs DC 15" in await press("bo", "team", "Roll")
+    assert "DC 17" in await press("gm", "hidden request", "Peek")
+    assert "2 of 2 succeeded" in await press("bo", "request", "Roll")
+    assert "6 vs target 4" in await press("eve", "xia request", "Roll")
+    assert "2 of 3 failures" in await press("bo", "challenge", "Other skill", skill="Athletics")
+    record = await press("gm", "conflict", "Choose maneuver", ":foe:2", maneuver="Feint")
+    assert "False colours" in record
+
+
 async def test_play_goes_on_from_the_buttons_posted_then(press):
     assert "[3, 5] + 1 = 9" in (await press("gm", "🔒 Hidden roll", "Peek")).replace("\\", "")
     assert "Critical success" in await press("bo", "❌ Failure · 26 vs DC 30", "Activate threat")
@@ -87,6 +195,7 @@ async def test_play_goes_on_from_the_buttons_posted_then(press):
     assert "Lead −2 → +4" in record
 
 
+@both
 @pytest.mark.parametrize("who", ["gm", "ada"])
 async def test_a_person_can_be_deleted_from_what_was_stored(store, who):
     async def kept():

@@ -131,7 +131,7 @@ async def test_a_damaged_export_is_refused_with_the_cause(party):
         (gzip.compress(b" " * 2**25), "MB"),
         (b'{"name": "Mei"}', "export"),
         (b'{"a":' * 5000, "JSON"),
-        (as_file({**whole, "version": 2})[1], "newer"),
+        (as_file({**whole, "version": 99})[1], "newer"),
         (as_file({**whole, "characters": []})[1], "no characters"),
         (as_file({**whole, "characters": [mei, mei]})[1], "twice"),
         (edited(level=3), "level"),
