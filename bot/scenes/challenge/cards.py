@@ -1,14 +1,13 @@
 """The card of a skill challenge."""
 
-from functools import lru_cache
-
 from bot.cards import checks
 from bot.cards.card import Button, Card, Menu, Option, Tone
 from bot.cards.words import clip, counted, dotted, fitting, listed, literal, number, percent, quoted
 from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.scenes.challenge import outlook
 from bot.scenes.challenge.state import ChallengePlay
-from bot.scenes.engine.parts import closed
-from rules.d20 import odds
+from bot.scenes.engine.parts import closed, standing_in
 from rules.d20.challenge import (
     ADVANTAGE_EFFECTS,
     SECONDARY_FAILURE,
@@ -27,7 +26,7 @@ _COMMON_SKILLS = (
 )
 
 
-def card(scene: Scene[ChallengePlay]) -> Card:
+def card(scene: Scene[ChallengePlay], table: Table) -> Card:
     play, challenge = scene.play, scene.play.challenge
     lines = [f"**{literal(scene.title)}**", *_progress(play), *quoted(*_terms(challenge))]
     if challenge.last:
@@ -39,9 +38,7 @@ def card(scene: Scene[ChallengePlay]) -> Card:
     ):
         amendments.insert(0, Button("Advantage", "advantage"))
     if challenge.won is not None:
-        tally = counted(challenge.successes, "success", "successes")
-        detail = f"{tally}, {counted(challenge.failures, 'failure')}"
-        title, tone = checks.headline(checks.verdict_of(challenge.won), detail)
+        title, tone = checks.headline(checks.verdict_of(challenge.won), _tally(challenge))
         return Card(title, lines, tone, controls=amendments)
     # The count lets a second press on the same card be told from a new check.
     seen = challenge.checks_made
@@ -54,8 +51,19 @@ def card(scene: Scene[ChallengePlay]) -> Card:
         *amendments,
     ]
     title = f"🧩 Skill challenge · {challenge.successes} of {challenge.needed}"
-    drawn = Card(title, lines, Tone.OPEN, _outlook(play), controls)
+    drawn = Card(title, lines, Tone.OPEN, _outlook(scene, table), controls)
     return closed(drawn, "Skill challenge") if scene.closed else drawn
+
+
+def outcome(scene: Scene[ChallengePlay]) -> str:
+    challenge = scene.play.challenge
+    ending = {True: "succeeded", False: "failed", None: "stopped"}[challenge.won]
+    return f"{ending} with {_tally(challenge)}"
+
+
+def _tally(challenge: Challenge) -> str:
+    successes = counted(challenge.successes, "success", "successes")
+    return f"{successes}, {counted(challenge.failures, 'failure')}"
 
 
 def attempt_summary(attempt: Attempt) -> str:
@@ -115,6 +123,8 @@ def _recent(scene: Scene[ChallengePlay], most: int) -> list[str]:
         lines.append(dotted(who, literal(made.skill), result, _consequence(made)))
     if challenge.last:
         lines.append(checks.working(challenge.last.check, omens=challenge.last.primary))
+        if older := scene.play.stand_in:
+            lines += standing_in([f"{scene.cast[challenge.last.who].name}'s {older}"])
     return lines
 
 
@@ -127,7 +137,6 @@ def _consequence(made: Attempt) -> str | None:
     return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
 
 
-@lru_cache(maxsize=64)
 def _skills(primary: tuple[str, ...], secondary: tuple[str, ...]) -> tuple[Option, ...]:
     skills = [*primary, *secondary]
     if not primary:
@@ -139,14 +148,17 @@ def _skills(primary: tuple[str, ...], secondary: tuple[str, ...]) -> tuple[Optio
     )
 
 
-def _outlook(play: ChallengePlay) -> str:
-    challenge, limit = play.challenge, play.challenge.failure_limit
-    rolled = [made.check.modifier for made in challenge.latest.values()]
-    # The party's own figure holds steady, so the chance never falls after a success.
-    modifier = play.typical_modifier or round(sum(rolled) / max(len(rolled), 1))
-    each = chance(modifier, challenge.dcs.moderate)
-    left = challenge.needed - challenge.successes
-    finish = odds.challenge(each, left, None if limit is None else limit - challenge.failures)
-    more = f", in about {counted(round(left / each), 'more check')}" if each and not limit else ""
-    assumed = f"if each check is {signed(modifier)} against DC {number(challenge.dcs.moderate)}"
-    return f"{percent(finish)} chance to succeed from here{more}, {assumed}."
+def _outlook(scene: Scene[ChallengePlay], table: Table) -> str:
+    challenge, modifier = scene.play.challenge, outlook.assumed_modifier(scene.play)
+    each, left = chance(modifier, challenge.dcs.moderate), challenge.needed - challenge.successes
+    endless = each and challenge.failure_limit is None
+    more = f", in about {counted(round(left / each), 'more check')}" if endless else ""
+    which = "check after the next" if challenge.bonus or challenge.hard_next else "check"
+    assumed = f"if each {which} is {signed(modifier)} against DC {number(challenge.dcs.moderate)}"
+    finish = percent(challenge.chance(modifier))
+    words = f"{finish} chance to succeed from here{more}, {assumed}."
+    repeating = percent(challenge.chance(modifier, outlook.unrepeated(scene, table)))
+    if repeating != finish:
+        hard = number(challenge.dcs.hard)
+        words += f" This party must repeat skills at DC {hard}, which makes it {repeating}."
+    return words

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, Option, Question
+from bot.cards.card import Option, Question
 from bot.cards.words import clip
 from bot.model.actor import Actor
 from bot.model.entry import Entry
 from bot.model.people import Person
-from bot.model.scene import MAX_CAST, Scene
+from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.challenge import cards
+from bot.scenes.challenge import cards, outlook
 from bot.scenes.challenge.state import ChallengePlay
 from bot.scenes.engine import activation, actors
 from bot.scenes.engine.action import MAX_OPTIONS, Action, Ask, number_question, read_number
@@ -35,12 +35,9 @@ def begin(
     )
     if both := set(primary) & set(secondary):
         raise Refusal(f"{min(both)} is listed as both primary and secondary. Keep one.")
-    best = [
-        max(map(sheet.modifier, primary or [skill.name for skill in sheet.skills]), default=0)
-        for sheet in (character.d20 for character in table.party("d20", MAX_CAST))
-    ]
     challenge = replace(challenge, primary=primary, secondary=secondary)
-    play = ChallengePlay(challenge, step, round(sum(best) / len(best)) if best else 0)
+    typical = outlook.typical_modifier(challenge, table)
+    play = ChallengePlay(challenge, step, typical or 0, from_sheets=typical is not None)
     return Scene(KIND.name, play, person.id, goal)
 
 
@@ -50,10 +47,6 @@ def attempt(action: Action[ChallengePlay], actor: Actor, typed: str) -> Scene[Ch
     listed = (*play.challenge.primary, *play.challenge.secondary)
     skill = actors.skill(action.table, action.call.person, typed, [actor], listed)
     parts = actor.d20_parts(action.table, skill)
-    if stand_in := actor.stand_in(action.table, skill):
-        parts = tuple(
-            replace(p, label=f"{stand_in} {p.label}") if "rank" in p.label else p for p in parts
-        )
     challenge = play.challenge.attempt(seat, skill, parts, action.call.dice)
     if made := challenge.last:
         action.entries.append(
@@ -61,7 +54,10 @@ def attempt(action: Action[ChallengePlay], actor: Actor, typed: str) -> Scene[Ch
         )
     action.told = f"{actor.name}'s {skill} check"
     rolled_at = {**play.rolled_at, seat: challenge.checks_made}
-    return action.scene.played(replace(play, challenge=challenge, rolled_at=rolled_at))
+    stand_in = actor.stand_in(action.table, skill)
+    return action.scene.played(
+        replace(play, challenge=challenge, rolled_at=rolled_at, stand_in=stand_in)
+    )
 
 
 def _roll(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
@@ -136,10 +132,6 @@ def _within_limits(play: ChallengePlay) -> bool:
     return max(held.needed - held.successes, (held.failure_limit or 0) - held.failures) <= _LONGEST
 
 
-def _draw(scene: Scene[ChallengePlay], _table: Table) -> Card:
-    return cards.card(scene)
-
-
 KIND: Kind[ChallengePlay] = Kind(
     name="challenge",
     noun="skill challenge",
@@ -154,7 +146,8 @@ KIND: Kind[ChallengePlay] = Kind(
     },
     phase=lambda scene: "over" if _finished(scene) else "play",
     finished=_finished,
-    draw=_draw,
+    draw=cards.card,
+    outcome=cards.outcome,
     hosted=True,
     alone=True,
 )

@@ -11,5 +11,7 @@ from rules.d20.duration import Duration
 class ChallengePlay:
     challenge: Challenge
     time_per_check: Duration | None = None
-    typical_modifier: int = 0  # for the odds, until someone has rolled
+    typical_modifier: int = 0  # the party's, for the odds
     rolled_at: Mapping[int, int] = field(default_factory=dict)  # checks made by then, by seat
+    from_sheets: bool = False  # so a typical modifier of 0 is a real one
+    stand_in: str | None = None  # the skill that the last check fell back on
