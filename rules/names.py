@@ -4,31 +4,26 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar
 
 from rules.refusal import Refusal
 
 MAX_NAME = 50
+# Normalising takes quadratic time in a run of combining marks, so no more than this is looked at.
+_MAX_TYPED = 4 * MAX_NAME
 
 T = TypeVar("T")
 
+# These would turn round the text that follows a name.
+_BIDI = "\u061c\u202a-\u202e\u2066-\u2069"
 # Only Latin-style accents go: in other scripts a combining mark makes a different letter.
-_IGNORED = re.compile(r"[\s\u0300-\u036f\u200b-\u200f\u2060\ufeff()'’_:-]+")
+_IGNORED = re.compile(rf"[\s\u0300-\u036f\u200b-\u200f\u2060\ufeff{_BIDI}()'’_:-]+")
 
 
 def fold(name: str) -> str:
     """The key under which two spellings of a name are the same."""
-    return _fold_short(name) if len(name) <= MAX_NAME else _fold(name)
-
-
-def _fold(name: str) -> str:
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
-
-
-# Every sheet has much the same skills, which this also lets them share.
-_fold_short = lru_cache(maxsize=2048)(_fold)
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name[:_MAX_TYPED]).casefold())
 
 
 def index(names: Iterable[str]) -> dict[str, str]:
@@ -37,11 +32,12 @@ def index(names: Iterable[str]) -> dict[str, str]:
 
 def tidy(name: str, what: str = "name") -> str:
     """A name fit to be saved: on one line, not blank and within the limit."""
-    name = " ".join(name.replace("\0", " ").split())
-    if not fold(name):
-        raise Refusal(f"The {what} needs a letter or a digit in it.")
+    if len(name := name.strip()) <= _MAX_TYPED:
+        name = " ".join(re.sub(f"[{_BIDI}]", "", name).replace("\0", " ").split())
     if len(name) > MAX_NAME:
         raise Refusal(f"The {what} “{name[:20]}…” is over {MAX_NAME} characters. Shorten it.")
+    if not fold(name):
+        raise Refusal(f"The {what} needs a letter or a digit in it.")
     return name
 
 

@@ -1,9 +1,9 @@
-"""A d20 character sheet, and the modifier it gives to each skill."""
+"""A d20 character sheet, and the modifier it gives to each skill under any edition's name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Literal, get_args
 
 from rules import names
@@ -22,46 +22,97 @@ STAT_NAMES: Mapping[Stat, str] = {
     "CHA": "Charisma",
 }
 
+# A slash joins the names of one skill.
 _SKILLS: Mapping[Stat, str] = {
     "STR": "Athletics, Climb, Jump, Melee, Swim",
-    "DEX": "Acrobatics, Balance, Disable Device, Drive, Escape Artist, Fly, Hide, Move Silently, "
-    "Open Lock, Ranged, Reflex, Ride, Sleight of Hand, Stealth, Tumble, Use Rope",
+    "DEX": "Acrobatics, Balance, Disable Device, Drive, Escape Artist, Fly, Hide, Initiative, "
+    "Move Silently, Open Lock, Ranged, Reflex, Ride, Sleight of Hand/Thievery, Stealth, Tumble, "
+    "Use Rope",
     "CON": "Concentration, Endurance, Fortitude",
-    "INT": "Appraise, Craft, Decipher Script, Forgery, Invocation, Knowledge, Linguistics, "
-    "Research, Search, Spellcraft",
-    "WIS": "Heal, Listen, Perception, Profession, Sense Motive, Spot, Survival, Will",
-    "CHA": "Bluff, Diplomacy, Disguise, Gather Information, Handle Animal, Intimidate, Perform, "
-    "Use Magic Device",
+    "INT": "Appraise, Arcana, Craft/Crafting, Decipher Script, Dungeoneering, Forgery, History, "
+    "Invocation, Knowledge, Linguistics, Nature, Occultism, Religion, Research, "
+    "Search/Investigation, Society, Spellcraft",
+    "WIS": "Heal/Medicine, Listen, Perception, Profession, Sense Motive/Insight, Spot, "
+    "Survival/Wilderness Lore, Will",
+    "CHA": "Bluff/Deception, Diplomacy/Persuasion, Disguise, Gather Information/Streetwise, "
+    "Handle Animal/Animal Handling, Intimidate/Intimidation, Perform/Performance, Use Magic Device",
 }
-_STAND_INS = {"stealth": ("hide", "movesilently"), "perception": ("spot", "listen")}
-_part = lru_cache(maxsize=512)(Part)  # most sheets have the same few
+_ONCE_KNOWLEDGE = ("Arcana", "Dungeoneering", "History", "Nature", "Religion")
+# Later editions made one skill of several.
+_MERGED = {
+    "stealth": ("hide", "movesilently"),
+    "perception": ("spot", "listen"),
+    "athletics": ("climb", "jump", "swim"),
+    "acrobatics": ("balance", "tumble"),
+}
+
+
+@cache
+def _spellings() -> dict[str, tuple[str, ...]]:
+    """For each folded name of a stat or standard skill, all of them."""
+    groups = [entry.split("/") for text in _SKILLS.values() for entry in text.split(", ")]
+    groups += [[name, f"Knowledge ({name})"] for name in _ONCE_KNOWLEDGE]
+    groups += [[name, stat] for stat, name in STAT_NAMES.items()]
+    folded = [tuple(map(names.fold, group)) for group in groups]
+    return {key: group for group in folded for key in group}
 
 
 @cache
 def _key_stats() -> dict[str, Stat]:
-    return {names.fold(name): stat for stat, text in _SKILLS.items() for name in text.split(", ")}
-
-
-@cache
-def _stats_by_name() -> dict[str, Stat]:
-    return {names.fold(name): stat for stat in STATS for name in (stat, STAT_NAMES[stat])}
+    return {
+        name: stat for stat, text in _SKILLS.items() for name in text.replace("/", ", ").split(", ")
+    }
 
 
 @cache
 def standard_skills() -> Mapping[str, str]:
     """Everything that any d20 character can roll, by folded name: skills, then stats."""
-    skills = sorted(name for text in _SKILLS.values() for name in text.split(", "))
-    return names.index(skills) | {key: STAT_NAMES[stat] for key, stat in _stats_by_name().items()}
+    stats = {names.fold(typed): name for stat, name in STAT_NAMES.items() for typed in (stat, name)}
+    return names.index(sorted(_key_stats())) | stats
+
+
+def spellings(skill: str) -> tuple[str, ...]:
+    """The folded names of this skill or stat in every edition."""
+    key = names.fold(skill)
+    return _spellings().get(key, (key,))
+
+
+def skill_key(skill: str) -> str:
+    """Equal for the names of one skill, such as Bluff and Deception."""
+    return spellings(skill)[0]
+
+
+def family(skill: str) -> str:
+    """The skill of which this is a field: Craft for Craft (kites), and Knowledge for Arcana."""
+    return "Knowledge" if skill in _ONCE_KNOWLEDGE else skill.partition("(")[0].strip()
+
+
+def substitutes(skill: str) -> tuple[str, ...]:
+    """The folded names of the skills that this one replaced, or of the one that replaced it."""
+    key = names.fold(skill)
+    return _MERGED.get(key) or tuple(newer for newer, older in _MERGED.items() if key in older)
 
 
 def key_stat(skill: str) -> Stat | None:
     """A standard skill's stat. `Knowledge (arcana)` takes that of `Knowledge`."""
-    return _key_stats().get(names.fold(skill.partition("(")[0]))
+    return _key_stats().get(standard_skills().get(names.fold(skill.partition("(")[0]), ""))
 
 
-def skill_named(typed: str, known: Mapping[str, str]) -> str:
+def as_stat(name: str) -> Stat | None:
+    """The stat that has this name, long or short."""
+    short = spellings(name)[-1].upper()
+    return next((stat for stat in STATS if stat == short), None)
+
+
+def skill_named(typed: str, known: Mapping[str, str], advice: str = "") -> str:
     """The skill or stat meant by what was typed, among `known` or a field of a standard skill."""
-    if "(" in typed and key_stat(typed) and names.find(typed, known) is None:
+    key = names.fold(typed)
+    if key in known:
+        return known[key]
+    begun = [name for folded, name in known.items() if key and folded.startswith(key)]
+    if len(set(map(skill_key, begun))) == 1:
+        return begun[0]
+    if "(" in typed and key_stat(typed):
         base, _, topic = typed.partition("(")
         skill = standard_skills()[names.fold(base)]
         name = names.tidy(f"{skill} ({topic.strip(' )')})", "skill")
@@ -70,7 +121,7 @@ def skill_named(typed: str, known: Mapping[str, str]) -> str:
         # A near miss of a field on the sheet is a typo, and must not roll untrained.
         if not get_close_matches(names.fold(topic), fields, cutoff=0.82):
             return name
-    return names.match(typed, known, "skill", "Add your own with /character edit.")
+    return names.match(typed, known, "skill", advice or "To roll your own, add it to the sheet.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,25 +167,37 @@ class Sheet:
         return own.name if own else skill_named(typed, self.rollable)
 
     def stand_in(self, skill: str) -> str | None:
-        """The better of the older skills that replace a missing Stealth or Perception."""
-        key = names.fold(skill)
-        if key not in _STAND_INS or key in self._by_name:
+        """What the sheet has in place of a skill: another edition's name for it, or its kin."""
+        if names.fold(skill) in self._by_name:
             return None
-        held = [self._by_name[other].name for other in _STAND_INS[key] if other in self._by_name]
+        others = (*spellings(skill), *substitutes(skill))
+        held = [self._by_name[other].name for other in others if other in self._by_name]
         return max(held, key=self.modifier, default=None)
+
+    def _entry(self, skill: str) -> Skill:
+        return self._by_name.get(names.fold(self.stand_in(skill) or skill)) or Skill(skill)
+
+    def key_stat(self, skill: str) -> Stat | None:
+        """The stat behind a roll on this sheet, even if the sheet gives only its total."""
+        entry = self._entry(skill)
+        return entry.stat or key_stat(entry.name) or as_stat(entry.name)
+
+    def names_for(self, skill: str) -> frozenset[str]:
+        """The folded names of all that a roll of this skill is a roll of, its stat included."""
+        held = self._entry(skill).name
+        rolled = (skill, held, family(skill), family(held), self.key_stat(skill))
+        return frozenset(key for name in rolled if name for key in spellings(name))
 
     def parts(self, skill: str) -> tuple[Part, ...]:
         """The itemised modifier of a skill or stat, given by its full name."""
-        key = names.fold(self.stand_in(skill) or skill)
-        entry = self._by_name.get(key) or Skill(skill)
+        entry = self._entry(skill)
         if entry.total is not None:
-            return (_part(entry.total, entry.name),)
-        stat = entry.stat or _stats_by_name().get(key) or key_stat(entry.name)
-        parts = [_part(entry.ranks, "rank" if entry.ranks == 1 else "ranks")] if entry.ranks else []
-        if stat:
-            parts.append(_part(self.stats[stat].bonus if stat in self.stats else 0, stat))
+            return (Part(entry.total, entry.name),)
+        parts = [Part(entry.ranks, "rank" if entry.ranks == 1 else "ranks")] if entry.ranks else []
+        if stat := self.key_stat(entry.name):
+            parts.append(Part(self.stats[stat].bonus if stat in self.stats else 0, stat))
         if entry.misc:
-            parts.append(_part(entry.misc, "misc"))
+            parts.append(Part(entry.misc, "misc"))
         return tuple(parts)
 
     def modifier(self, skill: str) -> int:

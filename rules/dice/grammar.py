@@ -18,7 +18,7 @@ from rules.dice.expression import (
     Pool,
     Reroll,
 )
-from rules.dice.scanner import HOW_TO_LABEL, Source
+from rules.dice.scanner import HOW_TO_LABEL, UNSUPPORTED, Source
 from rules.refusal import Refusal
 
 # In "1d6!>=5" the comparison could be a target too. LALR shifts, which gives it to the "!".
@@ -32,14 +32,14 @@ target: (VERSUS | COMPARE) [MINUS] NUMBER
 ?tagged: atom | atom TAG -> tag
 ?atom: NUMBER -> number
      | _OPEN sum _CLOSE -> brackets
-     | [NUMBER] D (NUMBER | PERCENT) option* -> dice
+     | [NUMBER] (D | W) (NUMBER | PERCENT) option* -> dice
      | [NUMBER] FATE option* -> fate
      | SAVED option* -> saved
 
 option: KEEP [NUMBER] | (K | D) NUMBER | BANG [faces] | WHEN faces
 faces: [COMPARE] NUMBER
 
-%declare REPEAT NUMBER D FATE PERCENT SAVED KEEP K BANG WHEN TAG
+%declare REPEAT NUMBER D W FATE PERCENT SAVED KEEP K BANG WHEN TAG
 %declare PLUS MINUS TIMES _OPEN _CLOSE VERSUS COMPARE
 """
 
@@ -67,20 +67,22 @@ def _misplaced(source: Source, error: UnexpectedToken) -> Refusal:
     at, kind, expected = error.token.start_pos or 0, error.token.type, error.expected
     if "NUMBER" in expected and "$END" not in expected:
         missing = "A number or dice" if "_OPEN" in expected else "A number"
-        return source.refusal(at, f"{missing} should come here")
+        return source.unreadable(at, f"{missing} should come here")
     if kind == "$END":
-        return source.refusal(at, "A closing bracket is missing")
+        return source.unreadable(at, "A closing bracket is missing")
     if kind == "_CLOSE":
-        return source.refusal(at, "This bracket closes nothing")
+        return source.unreadable(at, "This bracket closes nothing")
     if expected == {"$END"}:
         advice = "A target comes last. To count dice and add to the count, write 6d10t7+2."
-    elif kind in ("NUMBER", "FATE", "_OPEN"):
-        advice = f"Join rolls with + or separate them with a semicolon. {HOW_TO_LABEL}"
+    elif kind in ("NUMBER", "W", "FATE", "_OPEN"):
+        advice = "Join rolls with + or separate them with a semicolon."
     elif kind in ("KEEP", "K", "D", "BANG", "WHEN"):
-        advice = f"It goes straight after dice, as in 4d6k3+2. {HOW_TO_LABEL}"
+        advice = "It goes straight after dice, as in 4d6k3+2."
     else:
-        advice = HOW_TO_LABEL
-    return source.refusal(at, "This does not fit here", advice)
+        advice = UNSUPPORTED
+    if source.plain[at - 1 : at] == " ":
+        advice += f" {HOW_TO_LABEL}"
+    return source.unreadable(at, "This does not fit here", advice)
 
 
 @cache
@@ -126,6 +128,8 @@ class _Builder(Transformer[Token, Parsed]):
         return Brackets(node)
 
     def dice(self, count: Token | None, _: Token, sides: Token, *options: Option) -> Node:
+        if sides in ("66", "666"):
+            return _digits(int(count or 1), str(sides), options)
         return _with(Pool(int(count or 1), 100 if sides == "%" else int(sides)), options)
 
     def fate(self, count: Token | None, _: Token, *options: Option) -> Node:
@@ -165,6 +169,19 @@ def _without_double_sign(sign: str, node: Node) -> tuple[str, Node]:
     if isinstance(node, Negative):
         return "-" if sign == "+" else "+", node.inner
     return sign, node
+
+
+def _digits(count: int, sides: str, options: tuple[Option, ...]) -> Node:
+    """A d66 is a d6 for the tens and a d6 for the units."""
+    if count != 1 or options:
+        raise Refusal(
+            f"A d{sides} is a d6 for each digit, and takes no options. Repeat it as 3#d{sides}."
+        )
+    d6 = Pool(1, 6)
+    first, *rest = (
+        Chain(d6, (("*", Number(10**place)),)) for place in range(len(sides) - 1, 0, -1)
+    )
+    return Brackets(Chain(first, tuple(("+", node) for node in (*rest, d6))), f"d{sides}")
 
 
 def _with(pool: Pool, options: Iterable[Option]) -> Pool:

@@ -109,6 +109,7 @@ def _line(source: Source, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]
     edge = _take_edge(source, tokens)
     repeats, node, typed_target = grammar.read(source, tokens, scanned.end)
 
+    _check_not_disadvantage(source, node)
     base = saved[head][0] if head in saved else Line(Number(0))
     node = _with_edge(node, edge) if edge else node
     target, is_sign = typed_target or (base.target, False)
@@ -119,6 +120,14 @@ def _line(source: Source, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]
         # Most likely a repeat count before a misspelt name, or dice with the "d" left out.
         raise source.refusal(0, "There are no dice here", "A roll looks like d20+5 or 6#4d6k3.")
     return Line(node, target, base.repeats if repeats is None else repeats, label)
+
+
+def _check_not_disadvantage(source: Source, node: Node) -> None:
+    while isinstance(node, Chain):
+        node = node.first
+    if isinstance(node, Negative) and isinstance(node.inner, Pool) and node.inner.sides == 20:
+        advice = "For disadvantage, write d20 dis. To subtract the die, write 0-d20."
+        raise source.refusal(0, "Other rollers take this minus as disadvantage", advice)
 
 
 def _counts(pool: Pool, target: Comparison) -> bool:

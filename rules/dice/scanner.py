@@ -12,11 +12,13 @@ from typing import Self
 
 from lark import Token
 
+from rules.dice import foreign
 from rules.dice.limits import MAX_NESTING, TOO_DEEP
 from rules.names import MAX_NAME, fold
 from rules.refusal import Refusal
 
 HOW_TO_LABEL = "If it is a label, put # before it."
+UNSUPPORTED = "That notation is not supported. A roll looks like d20+5, 4d6kh3, 3d6! or 6d10t7."
 
 _INVISIBLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u200b\u2060\ufeff\ud800-\udfff]+")
 # One character for one, so that a place in the plain text is the same place in the typed text.
@@ -34,6 +36,7 @@ _TOKEN = re.compile(
     | (?P<VERSUS>  (?:vs\.?\ ?[ad]c|vs|[ad]c) [.:]? (?=\ ?-?\ ?[0-9]) )
     | (?P<KEEP>    [kdp][hl] {_END} )
     | (?P<D>       d {_END} )
+    | (?P<W>       w (?=[0-9%]) )  # German: Würfel
     | (?P<K>       k {_END} )
     | (?P<WHEN>    (?:ro|rr|r|e|t) {_END} )
     | (?P<BANG>    !!? )
@@ -46,12 +49,12 @@ _TOKEN = re.compile(
 )
 _REPEAT = re.compile(r"([0-9]+)( ?#| )")
 # A hyphen belongs to a name only between letters, so that "climb-2" is never "climb 2".
-_NAME = re.compile(r"(?![0-9(])(?:[^-+*/#!\[\]<>=≤≥]|(?<=[^\W\d])-(?=[^\W\d])(?!d[0-9%]))+")
+_NAME = re.compile(r"(?![0-9(])(?:[^-+*/#!\[\]<>=≤≥]|(?<=[^\W\d])-(?=[^\W\d])(?![dw][0-9%]))+")
 # Words that hold any of these were probably meant to change the roll.
 _NOT_A_LABEL = re.compile(
     r"""
       ^[\W_]*\d | ^[a-z]{1,3}[0-9] | ^(?:vs|dc)\W*$
-    | \+ | [-*/<>=≤≥]\ ?[0-9] | \b[0-9]*d[0-9%] | \b[0-9]+df\b
+    | \+ | [-*/<>=≤≥]\ ?[0-9] | \b[0-9]*[dw][0-9%] | \b[0-9]+df\b
     | \b(?:adv|dis|advantage|disadvantage)\b
     | \b(?:vs|dc|ac|[kdp][hl]|ro|rr|[kretx]|plus|minus|times)[.:]?\ ?[0-9]
     | \b(?:keep|drop|reroll|explode)\ (?:the\ )?(?:[0-9]|highest|lowest)
@@ -60,7 +63,7 @@ _NOT_A_LABEL = re.compile(
 )
 
 _BEFORE_OPERAND = frozenset({"REPEAT", "PLUS", "MINUS", "TIMES", "_OPEN"})
-_STARTS_POOL = frozenset({"D", "FATE", "SAVED"})
+_STARTS_POOL = frozenset({"D", "W", "FATE", "SAVED"})
 _ENDS_POOL = _BEFORE_OPERAND | {"_CLOSE", "TAG", "VERSUS"}
 
 
@@ -79,6 +82,10 @@ class Source:
     def lines(self) -> Iterator["Source"]:
         for found in re.finditer(r"[^; ](?:[^;]*[^; ])?", self.plain):
             yield Source(self.typed[found.start() : found.end()], found[0])
+
+    def unreadable(self, at: int, problem: str, advice: str = "") -> Refusal:
+        """A refusal whose advice gives way to that for another roller's notation."""
+        return self.refusal(at, problem, foreign.notation_advice(self.plain) or advice)
 
     def refusal(self, at: int, problem: str, advice: str = "") -> Refusal:
         before, after = self.typed[:at], self.typed[at:]
@@ -110,6 +117,8 @@ def scan(source: Source, macros: Mapping[str, str]) -> Scanned:
             return Scanned(tuple(tokens), at, _bare_label(source, at))
         if token is None:
             raise _unreadable(source, at, macros, wants_operand)
+        if token == "x":
+            _check_not_explode(source, at)
         depth += (token.type == "_OPEN") - (token.type == "_CLOSE")
         if depth > MAX_NESTING:
             raise Refusal(TOO_DEEP)
@@ -122,7 +131,7 @@ def scan(source: Source, macros: Mapping[str, str]) -> Scanned:
 def is_notation(text: str) -> bool:
     """Whether the text begins with dice, or is a keyword with or without a number."""
     plain = Source.of(text).plain
-    if re.match(r"d ?[0-9%]", plain) or re.fullmatch(r"(?:vs|dc|ac)[ 0-9]*", plain):
+    if re.match(r"(?:d ?|w)[0-9%]", plain) or re.fullmatch(r"(?:vs|dc|ac)[ 0-9]*", plain):
         return True
     found = _TOKEN.match(plain)
     return bool(
@@ -171,11 +180,22 @@ def _explodes(plain: str, at: int, in_pool: bool) -> bool:
     return not rest or rest.lstrip()[0] == "#" or bool(_TOKEN.match(rest.lstrip()))
 
 
+def _check_not_explode(source: Source, at: int) -> None:
+    sides = re.search(r"[dw]([0-9]+)$", source.plain[:at])
+    factor = re.match(r"x([0-9]+)(?![0-9dw])", source.plain[at:])
+    if sides and factor and foreign.may_mean_explode(int(sides[1]), int(factor[1])):
+        advice = f"To multiply, write *{factor[1]}. To explode, write !>={factor[1]}."
+        raise source.refusal(at, "This x could multiply or explode", advice)
+
+
 def _bare_label(source: Source, at: int) -> str:
+    if meaning := foreign.flag_advice(source.plain[at:].partition("#")[0]):
+        advice = f"{meaning} For a label, put # before it."
+        raise source.refusal(at, "Other rollers take this as an instruction", advice)
     found = _NOT_A_LABEL.search(source.plain[at:].partition("#")[0])
     if found:
         advice = "Put the whole roll first and the words last, or put # before the label."
-        raise source.refusal(at + found.start(), "This could be dice or a label", advice)
+        raise source.unreadable(at + found.start(), "This could be dice or a label", advice)
     return source.typed[at:]
 
 
@@ -188,11 +208,13 @@ def _unreadable(source: Source, at: int, macros: Mapping[str, str], wants_operan
         near = near or [name for key in keys for name in difflib.get_close_matches(key, macros, 2)]
         hint = " or ".join(dict.fromkeys(near))
         advice = f"Did you mean {hint}?" if near else "A roll looks like d20+5 or 4d6k3."
-        return source.refusal(at, "This is neither dice nor a saved roll", advice)
+        return source.unreadable(at, "This is neither dice nor a saved roll", advice)
     if re.match(r"[.,][0-9]", source.plain[at:]):
         advice = "Use whole numbers with no separators; to halve, write /2."
     elif source.plain[at] in "[]":
         advice = "A tag looks like 1d8[fire]."
-    else:
+    elif re.match(r"[^\W\d]{4}|[^\W\da-z]", source.plain[at:]):
         advice = "If it is a label, put a space or # before it."
-    return source.refusal(at, "This cannot be read as dice", advice)
+    else:
+        advice = UNSUPPORTED
+    return source.unreadable(at, "This cannot be read as dice", advice)

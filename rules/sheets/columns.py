@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from rules.refusal import Refusal
-from rules.sheets.draft import LOW_SCORE
+from rules.sheets.draft import LOW_DEFENSE, LOW_SCORE
 from rules.sheets.grid import Row
-from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, Label, read_label
+from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, SAVES, Label, read_label
 from rules.sheets.text import even_out, is_blank, show
+from rules.sheets.values import VALUE
 
 Role = Literal["name", "npc", "number", "items", "specialties", "secrets", "ignored"]
 
@@ -61,7 +62,8 @@ def read_column(heading: str, cells: list[str]) -> Column:
         if numeric:
             raise
         return Column(heading, "ignored")
-    if label.known or numeric or not cells:
+    # A column that we do not know is a skill only if it reads as one: "7, swim 6" is a speed.
+    if label.known or label.measure or all(re.fullmatch(VALUE, cell) for cell in set(cells)):
         return Column(heading, "number", label)
     return Column(heading, "ignored")
 
@@ -91,6 +93,22 @@ def check_stats(columns: dict[int, Column], rows: list[Row]) -> None:
                     f"bonus +{number}, since spreadsheets drop plus signs. Head the column "
                     f"{show(name + ' score')} or {show(name + ' bonus')}."
                 )
+
+
+def check_saves(columns: dict[int, Column], rows: list[Row]) -> None:
+    """Refuse saves that are all high enough to be 4e's defenses."""
+    places = [
+        place
+        for place, column in columns.items()
+        if column.label and column.label.name in SAVES.values() and not column.label.measure
+    ]
+    numbers = [_plain_number(row, place) for row in rows for place in places]
+    if min((number for number in numbers if number is not None), default=0) >= LOW_DEFENSE:
+        name = columns[places[0]].heading
+        raise Refusal(
+            f"The saves could be bonuses, or defenses that roll {LOW_DEFENSE} less. Head each "
+            f"column as in {show(name + ' bonus')} or {show(name + ' defense')}."
+        )
 
 
 def _plain_number(row: Row, place: int) -> int | None:

@@ -1,20 +1,22 @@
 """A sheet in the making. Every format fills one, so all obey the same checks and limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules import names
 from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.rolling import signed
-from rules.sheets.labels import Label, known_label, likely_meant, stat_named
-from rules.sheets.text import is_blank, show, show_all, tidy, unquote
+from rules.sheets.labels import SAVES, Label, known_label, likely_meant, stat_named
+from rules.sheets.text import is_blank, show, show_all, unquote
 from rules.sheets.values import Value
 from rules.xia import sheet as xia
 
 Sheet = d20.Sheet | xia.Sheet
 
 LOW_SCORE = 5  # a score this low is rarer than a bonus that lost its plus sign
+LOW_DEFENSE = 10  # in 4e, Fortitude, Reflex and Will are this plus the bonus
+MAX_ITEMS = 500  # repeats and what is skipped included
 _MOST_NOTES = 10
 
 T = TypeVar("T")
@@ -59,6 +61,10 @@ def _skill_value(label: Label, value: Value) -> Value:
         raise Refusal(f"{show(label.name)} has two numbers. Give its total, or its ranks.")
     if value.number is None:
         return Value(ranks=value.ranks or 0, misc=value.misc or 0)
+    if label.measure == "defense":
+        return Value(value.number - LOW_DEFENSE, signed=True)
+    if label.measure == "bonus":
+        return replace(value, signed=True)
     if label.measure == "ranks":
         return Value(ranks=value.number)
     return Value(misc=value.number) if label.measure == "misc" else value
@@ -73,10 +79,19 @@ class Draft:
         self._numbers: dict[str, int] = {}  # Defense, traits and trigrams
         self._lists: dict[str, dict[str, str]] = {"specialties": {}, "secrets": {}}
         self._first: dict[bool, str] = {}  # the first name of each system, by "is Xia"
+        self._items = 0
+
+    def count_item(self) -> None:
+        self._items += 1
+        if self._items > MAX_ITEMS:
+            raise Refusal(f"A sheet holds at most {MAX_ITEMS} items, repeats included.")
 
     @property
     def empty(self) -> bool:
         return not self._first
+
+    def bonus(self, stat: d20.Stat) -> int:
+        return self._stats[stat].bonus if stat in self._stats else 0
 
     def has_skill(self, label: Label) -> bool:
         return label.key in self._skills
@@ -98,7 +113,7 @@ class Draft:
         if is_blank(text):
             return
         self.open_list(which)
-        name = tidy(unquote(text) or text, "name")
+        name = names.tidy(unquote(text) or text, "name")
         self._lists[which].setdefault(names.fold(name), name)
         if len(self._lists[which]) > d20.MAX_SKILLS:
             raise Refusal(f"A sheet holds at most {d20.MAX_SKILLS} {which}.")
@@ -139,6 +154,7 @@ class Draft:
             stat = _agreed(name, old_stat, stat)
             new = Value(
                 number=_agreed(name, old.number, new.number),
+                signed=old.signed or new.signed,
                 ranks=_agreed(name, old.ranks, new.ranks),
                 misc=_agreed(name, old.misc, new.misc),
             )
@@ -147,6 +163,25 @@ class Draft:
         if value.misc_assumed:
             self.notes.append(f"The {signed(new.misc or 0)} after {name}'s ranks counts as misc.")
         self._skills[label.key] = (label, new, stat)
+
+    def settle_saves(self) -> None:
+        """Saves that are high and have no sign are 4e's defenses."""
+        keys = [key for key in map(names.fold, SAVES.values()) if key in self._skills]
+        saves = [self._skills[key] for key in keys]
+        if any(value.signed or (value.number or 0) < LOW_DEFENSE for _, value, _ in saves):
+            return
+        for label, value, stat in saves:
+            bonus = _skill_value(replace(label, measure="defense"), value)
+            if len(saves) < len(SAVES):
+                raise Refusal(
+                    f"Is {label.name} {value.number} a bonus or a defense? Write {label.name} "
+                    f"+{value.number} for the bonus, or +{bonus.number} for the defense."
+                )
+            self._skills[label.key] = (label, bonus, stat)
+            self.notes.append(
+                f"Fortitude, Reflex and Will have no sign, so are read as defenses: each rolls "
+                f"{LOW_DEFENSE} less. If they are bonuses, write them with a plus."
+            )
 
     def finish(self) -> Reading:
         skipped = [f"Skipped {show_all(self.skipped)}."] if self.skipped else []

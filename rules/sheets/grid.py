@@ -8,8 +8,12 @@ from itertools import islice
 
 from rules.refusal import Refusal
 from rules.sheets.labels import DESCRIPTIVE, known_label
-from rules.sheets.text import DASHES, even_out
+from rules.sheets.stat_block import is_stat_block
+from rules.sheets.text import DASHES, MAX_TEXT, even_out
 
+MAX_COLUMNS = 400
+MAX_LINES = 20_000
+_MAX_LINE = 200_000
 _SEPARATORS = "\t,;|"
 _LINES_ABOVE_HEADER = 30
 _NAME_HEADINGS = (
@@ -34,7 +38,7 @@ class Grid:
 
 def find_grid(text: str) -> Grid | None:
     """None if no line near the top is the header of a roster."""
-    lines = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff"))
+    lines = _lines(text)
     separators = _SEPARATORS
     if declared := re.match(r'(?i)"?sep=([^\w"])"?[,;\t ]*$', lines[0][:2000]):
         separators = declared[1] + separators
@@ -54,14 +58,29 @@ def find_grid(text: str) -> Grid | None:
     if not found:
         return None
     # A title such as "Characters, spring" gives way to a later line that names a stat or skill.
-    _, place, separator, column = max(found, key=lambda candidate: candidate[0])
+    sure, place, separator, column = max(found, key=lambda candidate: candidate[0])
+    if not sure and len(text) <= MAX_TEXT and is_stat_block(even_out(text)):
+        return None
     rows = _rows(lines, place, separator)
     return Grid(next(rows), column, rows)
 
 
+def _lines(text: str) -> list[str]:
+    """Without the empty rows that a spreadsheet may add at the end."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    end = text.find("\n", len(text.rstrip(_SEPARATORS + " \n")))
+    lines = (text if end < 0 else text[:end]).split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise Refusal(f"A file can have at most {MAX_LINES:,} lines, blank ones included.")
+    if max(map(len, lines)) > _MAX_LINE:
+        raise Refusal(f"A line of a file can be at most {_MAX_LINE:,} characters long.")
+    return lines
+
+
 def _split(line: str, separator: str) -> list[str]:
     try:
-        return next(csv.reader([line[:40_000]], delimiter=separator, skipinitialspace=True))[:400]
+        cells = next(csv.reader([line[:40_000]], delimiter=separator, skipinitialspace=True))
+        return cells[:MAX_COLUMNS]
     except csv.Error:
         return []
 
@@ -78,6 +97,10 @@ def _name_column(header: list[str], sample: list[str]) -> int | None:
     # Under any other heading, the names are the first words before the first stat.
     labels = [known_label(cell) for cell in header]
     if sum(label is not None and label.kind != "skill" for label in labels) < 2:
+        return None
+    # "Resistances acid, fire, thunder" has no numbers below it.
+    below = [cell for label, cell in zip(labels, sample, strict=False) if label and cell.strip()]
+    if not below or not all(re.match(r"\W{0,4}(?:\d|$)", cell) for cell in below):
         return None
     first = next(column for column, label in enumerate(labels) if label)
     for column, (heading, cell) in enumerate(zip(header[:first], sample, strict=False)):
@@ -97,8 +120,10 @@ def _rows(lines: list[str], start: int, separator: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END + "\n"):
                 break
             number += 1
+            if "".join(cells[MAX_COLUMNS:]).strip():
+                raise Refusal(f"Row {number} is too wide: the limit is {MAX_COLUMNS} columns.")
             if re.search(rf"[^{DASHES}:\s\x1a]", "".join(cells)):
-                yield Row(number, cells)
+                yield Row(number, cells[:MAX_COLUMNS])
     except csv.Error:
         pass
     raise Refusal(f"Row {number + 1} has a quotation mark that is never closed, or a huge cell.")

@@ -1,6 +1,7 @@
 """The sheet format itself: names with numbers, and lists of specialties and secrets."""
 
 import re
+from collections.abc import Iterator
 
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft
@@ -35,16 +36,18 @@ _NEXT = (
 _LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|[^,;]))++"
 _FREE_TEXT = rf"(?:(?!{_NEXT}| [-+]\d|\d{{1,3}} ?ranks?\b|[,;] ?[^,;\d]{{1,60}}\d).)*+"
 _FIELD = rf"(?P<field>(?ai:(?:character )?name|character|npc)) ?[:=] ?(?P<text>{_FREE_TEXT})"
+_CLASS = rf"(?: (?:(?!{_NEXT})[^\d,;:=+|]){{1,60}}+(?=[,;|]|$|{_NEXT}))?"  # as in Level 1 Rogue
 _ASIDE = (
+    rf"(?ai:(?:level|lvl)[ :=]{{0,3}}\d++(?![\w/]| ranks?\b)|\d++(?:st|nd|rd|th)[ -]level){_CLASS}|"
     rf"(?ai:{DESCRIPTIVE})(?:[ :=]{{0,3}}[-+]?\d[\d/]*+(?ai: ?(?:ft|feet)\b)?+(?!\w| ?ranks?\b)"
     rf"| ?[:=] ?(?![-+]?\d){_FREE_TEXT})"
 )
 
 
-def list_items(text: str) -> list[str]:
+def list_items(text: str) -> Iterator[str]:
     """The names in a list of specialties or secrets that stands alone, as in a cell."""
     item = rf"(?:{QUOTED})(?= ?(?:[,;\n]|$))|(?:\([^()]{{0,99}}\)|[^,;|\n])++"
-    return [found[1].strip() for found in re.finditer(rf" ?({item})", text)]
+    return (found[1].strip() for found in re.finditer(rf" ?({item})", text))
 
 
 class Scanner:
@@ -73,6 +76,7 @@ class Scanner:
         problems: list[str] = []
         end = 0
         while (start := _past(_GAP, line, end)) < len(line) and len(problems) < _MOST_PROBLEMS:
+            self.draft.count_item()
             try:
                 end = self._read_item(line, start, joined=end > 0 and not line[end:start].strip())
             except Refusal as refusal:
@@ -97,7 +101,7 @@ class Scanner:
         ):
             self._add_to_list(found[0].strip())
         elif found := _at(_ASIDE, line, start) or _at(_NO_SCORE, line, start):
-            self.draft.skipped.append(found[0])
+            self.draft.skipped.append(found[0].strip())
         else:
             return self._read_entry(line, start, joined=joined)
         return found.end()

@@ -10,11 +10,11 @@ from typing import Literal
 from rules import names
 from rules.d20.sheet import STAT_NAMES, STATS, Stat, key_stat, standard_skills
 from rules.refusal import Refusal
-from rules.sheets.text import show, tidy, unquote
+from rules.sheets.text import show, unquote
 from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS
 
 Kind = Literal["stat", "defense", "skill", "xia"]
-Measure = Literal["", "score", "bonus", "ranks", "misc"]
+Measure = Literal["", "score", "bonus", "ranks", "misc", "defense"]
 
 SAVES = {"CON": "Fortitude", "DEX": "Reflex", "WIS": "Will"}
 STAT_WORDS = "|".join([*STAT_NAMES.values(), *STATS])
@@ -24,7 +24,8 @@ DESCRIPTIVE = (
     "player(?: name)?|owner|class(?:es)?|race|species|ancestry|background|alignment|gender|sex|"
     "pronouns|age|height|weight|size|deity|level|lvl|xp|experience|(?:max |current )?hp|"
     "hit points|hit dice|speed|cr|gold|gp|bab|base atk|cmb|cmd|proficiency bonus|"
-    "passive perception|notes?|comments?|description|languages|feats|equipment|gear|id|system"
+    "passive perception|notes?|comments?|description|languages|feats|equipment|gear|id|system|"
+    r"spd(?! [-+]\d)"
 )
 
 _MEASURES: dict[str, Measure] = {
@@ -52,7 +53,7 @@ def _known() -> dict[str, Label]:
         return Label(kind, name, names.fold(name))
 
     known = {key: entry("skill", name) for key, name in standard_skills().items()}
-    known |= {"fort": known["fortitude"], "ref": known["reflex"]}
+    known |= {"fort": known["fortitude"], "ref": known["reflex"], "init": known["initiative"]}
     for stat, name in STAT_NAMES.items():
         known[stat.lower()] = known[name.lower()] = entry("stat", stat)
     for key in ("defense", "defence", "def", "ac", "armorclass", "armourclass"):
@@ -63,6 +64,16 @@ def _known() -> dict[str, Label]:
 def known_label(text: str) -> Label | None:
     """The stat, standard skill, trait or trigram that is exactly this text."""
     return _known().get(names.fold(text[:80].strip(" ." + "".join(SYMBOLS.values()))))
+
+
+def spell_out(text: str) -> str:
+    """`Knowl. (arcana)` as `Knowledge (arcana)`."""
+
+    def whole(short: re.Match[str]) -> str:
+        skill = names.find(short[1], standard_skills())
+        return skill if skill and key_stat(skill) else short[0]
+
+    return re.sub(r"\b([A-Za-z]{2,12})\.(?= ?\(| [-+]\d|$)", whole, text)
 
 
 def stat_named(text: str) -> Stat:
@@ -76,8 +87,11 @@ def read_label(text: str) -> Label:
     if literal is not None:
         label = known_label(literal)
         return label if label and label.kind != "xia" else _skill(literal)
+    text = spell_out(text)
     if label := known_label(text):
         return label
+    if found := re.fullmatch(r"(?ai)(fort|fortitude|ref|reflex|will) defen[cs]e", text):
+        return replace(_known()[found[1].lower()], measure="defense")
     if found := re.fullmatch(rf"(?ai)(.+?) ?\(({STAT_WORDS})\)", text):
         return replace(_unmeasured(found[1]), stat=stat_named(found[2]))
     if found := re.fullmatch(rf"(?ai)(.+?)[ _(-]+({'|'.join(_MEASURES)})\)?", text):
@@ -106,11 +120,11 @@ def _unmeasured(text: str) -> Label:
 
 
 def _skill(text: str) -> Label:
-    name = tidy(text, "skill name")
+    name = names.tidy(text, "skill name")
     standard = "(" in name and key_stat(name) is not None
     if standard:
         base, _, topic = name.partition("(")
-        name = tidy(f"{standard_skills()[names.fold(base)]} ({topic}", "skill name")
+        name = names.tidy(f"{standard_skills()[names.fold(base)]} ({topic}", "skill name")
     return Label("skill", name, names.fold(name), known=standard)
 
 

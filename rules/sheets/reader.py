@@ -3,17 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from rules import names
 from rules.d20.sheet import STATS
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft, Reading, Sheet
 from rules.sheets.items import Scanner
 from rules.sheets.labels import known_label
 from rules.sheets.stat_block import read_stat_block, unfold_table
-from rules.sheets.text import even_out, show, tidy
+from rules.sheets.text import MAX_TEXT, even_out, outside_quotes, show
 
 __all__ = ["Named", "Reading", "Sheet", "read_named_sheet", "read_npc", "read_sheet"]
-
-MAX_TEXT = 30_000  # room for the fullest sheet, or a stat block with its description
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ def read_named_sheet(text: str) -> Named:
     name = fields.get("name") or title
     sheet = draft.finish()
     npc = read_npc(fields.get("npc", ""))
-    return Named(tidy(name, "name") if name else None, sheet.sheet, npc, sheet.notes)
+    return Named(names.tidy(name, "name") if name else None, sheet.sheet, npc, sheet.notes)
 
 
 def read_npc(text: str) -> bool:
@@ -63,7 +62,7 @@ def _prepare(text: str) -> str:
             f"One sheet can be at most {MAX_TEXT:,} characters long. "
             "A table of characters needs a header row with a Name column."
         )
-    return unfold_table(even_out(text).rstrip())
+    return outside_quotes(even_out(text).rstrip(), unfold_table)
 
 
 def _read(text: str) -> tuple[Draft, dict[str, str]]:
@@ -76,13 +75,14 @@ def _read(text: str) -> tuple[Draft, dict[str, str]]:
         if block is None:
             raise
         return block, scanner.fields
+    scanner.draft.settle_saves()
     return scanner.draft, scanner.fields
 
 
 def _split_title(text: str) -> tuple[str, str]:
     """The first line, if it is a title, and the text with that line blank."""
     line = text.lstrip().partition("\n")[0]
-    title = re.sub(r"(?i) \(?CR [\d/½¼⅓]+\)?$", "", line.strip("#*=_-,; "))
+    title = re.sub(r"(?i) \(?(?:CR [\d/½¼⅓]+|Creature -?\d+)\)?$", "", line.strip("#*=_-,; "))
     if not _is_title(title, marked=line.startswith("#") or title != line.strip("*=_-,; ")):
         return "", text
     return title, text.replace(line, "", 1)

@@ -6,19 +6,18 @@ from itertools import islice
 
 from rules import names
 from rules.refusal import Refusal
-from rules.sheets.columns import Column, check_stats, clean_cell, read_column
+from rules.sheets.columns import Column, check_saves, check_stats, clean_cell, read_column
 from rules.sheets.draft import Draft
 from rules.sheets.grid import Grid, Row, find_grid
 from rules.sheets.items import Scanner, list_items
 from rules.sheets.labels import STAT_WORDS, XIA_WORDS, known_label
-from rules.sheets.reader import MAX_TEXT, Named, read_named_sheet, read_npc
-from rules.sheets.text import refuse_all, show, show_all, tidy
+from rules.sheets.reader import Named, read_named_sheet, read_npc
+from rules.sheets.text import MAX_TEXT, refuse_all, show, show_all
 from rules.sheets.values import read_value
 
 __all__ = ["MAX_CHARACTERS", "Named", "read_characters"]
 
 MAX_CHARACTERS = 500
-MAX_COLUMNS = 400
 _SUMS = {"total", "totals", "grandtotal", "average", "averages"}
 
 
@@ -34,6 +33,7 @@ def read_characters(text: str) -> list[Named]:
     if short := [row.number for row in rows if len(row.cells) <= max(columns)]:
         notes.append(f"Row {short[0]} has fewer cells than the header. Check that they line up.")
     check_stats(columns, rows)
+    check_saves(columns, rows)
     first, *rest = _characters(rows, columns, grid.name_column)
     return [replace(first, notes=(*notes, *first.notes)), *rest]
 
@@ -75,6 +75,8 @@ def _columns(grid: Grid, rows: list[Row]) -> dict[int, Column]:
     filled: dict[int, list[str]] = {}
     for row in rows:
         for place, raw in enumerate(row.cells):
+            if len(raw) > MAX_TEXT:
+                raise Refusal(f"Row {row.number} has a cell of over {MAX_TEXT:,} characters.")
             if raw and (cell := clean_cell(raw)):
                 _check_headed(grid, row, place)
                 filled.setdefault(place, []).append(cell)
@@ -95,8 +97,6 @@ def _columns(grid: Grid, rows: list[Row]) -> dict[int, Column]:
 
 
 def _check_headed(grid: Grid, row: Row, place: int) -> None:
-    if place >= MAX_COLUMNS:
-        raise Refusal(f"Row {row.number} is too wide: the limit is {MAX_COLUMNS} columns.")
     headings = grid.header.cells
     # Before the names, a column with no heading is the spreadsheet's row count.
     if place > grid.name_column and (place >= len(headings) or not headings[place].strip()):
@@ -129,7 +129,7 @@ def _name(row: Row, place: int) -> str:
     if not name:
         raise Refusal(f"Row {row.number} has no name.")
     try:
-        return tidy(name, "name")
+        return names.tidy(name, "name")
     except Refusal as refusal:
         raise Refusal(f"Row {row.number}: {refusal}") from None
 
@@ -155,12 +155,11 @@ def _character(name: str, row: Row, columns: dict[int, Column]) -> Named:
 
 
 def _fill(draft: Draft, column: Column, cell: str) -> None:
-    if len(cell) > MAX_TEXT:
-        raise Refusal(f"A cell can be at most {MAX_TEXT:,} characters long.")
     if column.label:
         draft.add(column.label, read_value(cell))
     elif column.role == "items":
         Scanner(draft).read(cell, numbered=False)
     else:
         for item in list_items(cell):
+            draft.count_item()
             draft.add_to_list(column.role, item)

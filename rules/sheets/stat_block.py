@@ -1,26 +1,29 @@
-"""Picking abilities, skills, saves and AC out of a 3.5, Pathfinder or 5e stat block.
+"""Picking abilities, skills, saves and AC out of a stat block of any d20 edition.
 
 A pasted block may have lost its line breaks, so nothing here depends on them.
 """
 
 import re
 
-from rules.d20.sheet import STAT_NAMES, STATS
+from rules.d20.sheet import STATS
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft
-from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label
+from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label, spell_out, stat_named
 from rules.sheets.text import DASHES, is_blank, show
 from rules.sheets.values import read_value
 
 # What a stat block has and a sheet has no use for: the name in the note, and how it is spotted.
 _MARKS = {
     "size and type": r"size/type|(?:tiny|small|medium|large|huge|gargantuan|colossal) [a-z]",
-    "hit points": r"hit dice|(?:hit points|hp):? \d+ \(",
+    "level": r"creature -?\d|level \d+ (?:elite |solo )?(?:artillery|brute|controller|lurker|"
+    r"minion|skirmisher|soldier)",
+    "hit points": r"hit dice|hd:? \d+d|(?:hit points|hp):? \d+(?: \(|; [a-z]| speed)",
     "initiative": r"init(?:iative)?:? [-+]\d",
-    "speed": r"speed:? (?:[a-z]+ )?\d+ ?f",
+    "speed": r"(?:speed|spd):? (?:[a-z]+ )?\d+ ?f",
     "touch and flat-footed AC": r"flat.footed",
-    "attacks": r"base at(?:tac)?k|(?:melee|ranged)(?: weapon| spell)? attack|cmb ",
-    "senses": r"senses\b|darkvision",
+    "attacks": r"base at(?:tac)?k|(?:melee|ranged)(?: weapon| spell)? attack|cmb |"
+    r"(?:melee|ranged)\b.{0,150}?damage \d",
+    "senses": r"senses\b|darkvision|low-light|tremorsense|perception [-+]\d+;",
     "languages": r"languages\b",
     "feats": r"feats\b",
     "challenge rating": r"(?:cr|challenge(?: rating)?):? [\d½¼⅓]",
@@ -28,11 +31,11 @@ _MARKS = {
 }
 _ASIDE = r"(?:[*†¹²³]| ?\([^()]{0,200}\))*+"
 _SCORE = rf"[-+]?\d+(?: ?\([-+]?\d+\))?|[{DASHES}Ø]"
-_ABILITIES = r"[ ,;]{0,3}(?:mod save |ability score )*+".join(
-    rf"\b(?a:{STAT_NAMES[stat]}|{stat}):? ?(?P<{stat}>{_SCORE})"
-    rf"(?: [-+]\d+ (?P<{stat}_save>[-+]?\d+))?(?![\d.]\d){_ASIDE}"
-    for stat in STATS
+_ABILITY = (
+    rf"(?i)\b(?P<stat>(?a:{STAT_WORDS})):? ?(?P<score>{_SCORE})"
+    rf"(?: [-+]\d+ (?P<save>[-+]?\d+))?(?![\d.]\d){_ASIDE}"
 )
+_ABILITY_GAP = r"(?i)[ ,;]{0,3}(?:mod save |ability score )*+"
 _CELL_GAP = r"[\s|,;]{1,9}"
 _TABLE = (
     r"(?i)\b"
@@ -48,6 +51,7 @@ _THREE_SAVES = r"(?i)\b" + "[,;]? ?".join(
     rf"{name}:? ?([-+] ?\d++|[{DASHES}]){_ASIDE}"
     for name in ("fort(?:itude)?", "ref(?:lex)?", "will")
 )
+_DEFENSES = r"(?i)\bfort(?:itude)?:? (\d+)[,;]? ref(?:lex)?:? (\d+)[,;]? will:? (\d+)"
 _STAT_SAVES = rf"(?ai)saving throws:?((?:,? (?:{STAT_WORDS}) [-+]\d+)++)(?![,\w])"
 _PROSE = r"(?i)\b(?:an?|has|have|gains?|gets?|receives?|racial|feats|senses|languages|speed)\b"
 
@@ -63,14 +67,18 @@ def unfold_table(text: str) -> str:
     return re.sub(_TABLE, beside, text)
 
 
+def is_stat_block(text: str) -> bool:
+    text = _flatten(unfold_table(text))
+    return bool(_marks(text) and _ability_rows(text))
+
+
 def read_stat_block(text: str) -> Draft | None:
     """None if the text is not recognisably a stat block."""
-    text = " ".join(text.replace("|", " ").replace("_", " ").split())
-    marks = [what for what, mark in _MARKS.items() if re.search(rf"(?i)\b(?:{mark})", text)]
-    # Ranks are our own format, and skipping them as a stat block's prose would lose skills.
-    if len(marks) < 3 or re.search(r"(?i)\d ?ranks?\b(?! (?:in|of)\b)", text):
+    text = _flatten(text)
+    marks = _marks(text)
+    if not marks:
         return None
-    rows = list(re.finditer(f"(?i){_ABILITIES}", text))
+    rows = _ability_rows(text)
     if not rows:
         raise Refusal(
             "This looks like a stat block, but its six abilities could not be read. "
@@ -79,34 +87,75 @@ def read_stat_block(text: str) -> Draft | None:
     if len(rows) > 1:
         raise Refusal("This stat block has abilities for more than one creature. Keep just one.")
     draft = Draft()
+    skipped = ", ".join(mark for mark in marks if mark != "initiative")
     draft.notes.append(
         "Read as a stat block: kept the abilities, skills, saves and AC (as Defense). "
-        f"Skipped {', '.join(marks)} and all other text."
+        f"Skipped {skipped} and all other text."
     )
-    _take_abilities(draft, rows[0])
-    _take_skills(draft, text, rows[0].end())
+    # In 4e, the number beside a score includes half the creature's level.
+    _take_abilities(draft, rows[0], scores_only=bool(re.search(_DEFENSES, text)))
+    _take_skills(draft, text, rows[0][-1].end())
     _take_saves(draft, text)
-    if armor := re.search(r"(?i)\b(?:armou?r class|ac|defen[cs]e):? ?(\d+)", text):
+    _take_initiative(draft, text)
+    if armor := re.search(r"(?i)\b(?:armou?r class|ac|def(?:en[cs]e)?)[:.]? ?(\d+)", text):
         _take(draft, "Defense", armor[1])
     else:
         draft.notes.append("No AC was found, so the sheet has no Defense.")
+    _note_stray_skills(draft, text)
     return draft
 
 
+def _flatten(text: str) -> str:
+    text = " ".join(text.replace("|", " ").replace("_", " ").split())
+    return spell_out(re.sub(r" (?=[,;:)])|(?<=\() ", "", text))
+
+
+def _marks(text: str) -> list[str]:
+    """Empty unless there are enough of them to tell a stat block from a sheet."""
+    marks = [what for what, mark in _MARKS.items() if re.search(rf"(?i)\b(?:{mark})", text)]
+    # Ranks are our own format, and skipping them as a stat block's prose would lose skills.
+    return [] if len(marks) < 3 or re.search(r"(?i)\d ?ranks?\b(?! (?:in|of)\b)", text) else marks
+
+
+def _ability_rows(text: str) -> list[list[re.Match[str]]]:
+    """Each run of all six abilities, in any order."""
+    rows: list[list[re.Match[str]]] = []
+    run: list[re.Match[str]] = []
+    for found in re.finditer(_ABILITY, text):
+        joined = run and re.fullmatch(_ABILITY_GAP, text[run[-1].end() : found.start()])
+        run = [*run[1 - len(STATS) :], found] if joined else [found]
+        if len({stat_named(ability["stat"]) for ability in run}) == len(STATS):
+            # A 5e block's saves, as in "Saving Throws Str +6, Dex +2", can name all six too.
+            if not re.search(r"(?i)throws:? $", text[: run[0].start()][-9:]):
+                rows.append(run)
+            run = []
+    return rows
+
+
 def _take(draft: Draft, name: str, value: str) -> None:
+    draft.count_item()
     draft.add(read_label(name), read_value(value))
 
 
-def _take_abilities(draft: Draft, row: re.Match[str]) -> None:
-    for stat in STATS:
-        if not row[stat][-1].isdecimal() and not row[stat].endswith(")"):
+def _take_abilities(draft: Draft, row: list[re.Match[str]], *, scores_only: bool) -> None:
+    for ability in row:
+        stat, score = stat_named(ability["stat"]), ability["score"]
+        if not score[-1].isdecimal() and not score.endswith(")"):
             draft.notes.append(f"{stat} has no score, so it counts as +0.")
             continue
-        _take(draft, stat, row[stat])
-        if row[f"{stat}_save"] and stat in SAVES:
-            _take(draft, SAVES[stat], row[f"{stat}_save"])
-        elif row[f"{stat}_save"]:
+        _take(draft, stat, score.partition("(")[0].strip() if scores_only else score)
+        if ability["save"] and stat in SAVES:
+            _take(draft, f"{SAVES[stat]} bonus", ability["save"])
+        elif ability["save"]:
             draft.skipped.append(f"{stat} save")
+
+
+def _take_initiative(draft: Draft, text: str) -> None:
+    """Only where it differs from DEX."""
+    found = re.search(r"(?i)\binit(?:iative)?:? ([-+]\d+)", text)
+    label = read_label("Initiative")
+    if found and not draft.has_skill(label) and read_value(found[1]).number != draft.bonus("DEX"):
+        _take(draft, label.name, found[1])
 
 
 def _take_saves(draft: Draft, text: str) -> None:
@@ -117,6 +166,10 @@ def _take_saves(draft: Draft, text: str) -> None:
         for name, total in zip(SAVES.values(), found.groups(), strict=True):
             if not is_blank(total):
                 _take(draft, name, total.replace(" ", ""))
+    elif found := re.search(_DEFENSES, text):
+        for name, defense in zip(SAVES.values(), found.groups(), strict=True):
+            _take(draft, name, defense)
+        draft.settle_saves()
     elif start and not start["older"] and (found := re.match(_STAT_SAVES, text[start.start() :])):
         for name, total in re.findall(r"(\w+) ([-+]\d+)", found[1]):
             if save := SAVES.get(name[:3].upper()):
@@ -128,23 +181,31 @@ def _take_saves(draft: Draft, text: str) -> None:
 
 
 def _take_skills(draft: Draft, text: str, after_abilities: int) -> None:
-    heading = re.compile(r"(?i)\bskills\b:?")
     # Pathfinder's tactics may list other skills earlier, for when a spell or rage has ended.
-    found = heading.search(text, after_abilities) or heading.search(text)
-    if found:
-        _take_skill_list(draft, text, found.end())
+    starts = [heading.end() for heading in re.finditer(r"(?i)\bskills\b:?", text)]
+    for start in sorted(starts, key=lambda start: start < after_abilities):
+        if _take_skill_list(draft, text, start):
+            break
     # Pathfinder and later 3.5 blocks give these with the senses, and not always again.
     for sense in re.finditer(r"(?i)\b(perception|listen|spot) ([-+]\d+)", text[:after_abilities]):
         if not draft.has_skill(read_label(sense[1])):
             _take(draft, sense[1], sense[2])
+
+
+def _note_stray_skills(draft: Draft, text: str) -> None:
     for other in re.finditer(r"(?:^|[,;] )([^\W\d][^\d,;+-]{2,30}) [-+]\d+(?=[,;]|$)", text):
         label = known_label(other[1])
-        if label and label.kind == "skill" and not draft.has_skill(label):
+        if (
+            label
+            and label.kind == "skill"
+            and label.name != "Initiative"
+            and not draft.has_skill(label)
+        ):
             draft.skipped.append(other[0].strip(",; "))
 
 
-def _take_skill_list(draft: Draft, text: str, start: int) -> None:
-    """The list has no closing mark: it ends at the first skill with no comma after it."""
+def _take_skill_list(draft: Draft, text: str, start: int) -> bool:
+    """Whether there was a list. It ends at the first skill with no comma after it."""
     link = ":"
     while True:
         found = re.compile(_SKILL).match(text, start)
@@ -162,6 +223,6 @@ def _take_skill_list(draft: Draft, text: str, start: int) -> None:
         elif link == "," or (link == ":" and standard):
             raise Refusal(f"Could not read the stat block's skills from {show(text[start:])}.")
         else:
-            return
-        link = text[found.end() : found.end() + 1]
+            return link != ":"
+        link = text[found.end() : found.end() + 1].strip(":")
         start = found.end() + (link in {",", ";"})

@@ -1,11 +1,12 @@
 """The characters that people type: evening them out, and quoting them back in messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
-from rules import names
 from rules.refusal import Refusal
+
+MAX_TEXT = 30_000  # room for the fullest sheet, or a stat block with its description
 
 # Patterns in this package are strings, which `re` compiles on first use and not at import.
 QUOTED = r'"(?:[^"\n]|""){1,200}+"|“[^“”\n]{1,200}”'
@@ -23,10 +24,17 @@ def _plain_forms() -> dict[int, str]:
 
 def even_out(text: str) -> str:
     """One kind of line end, space, minus and digit. What stands in quotes is left as it is."""
-    pieces = re.split(f"({QUOTED})", "\n".join(text.splitlines()))
-    for place in range(0, len(pieces), 2):
-        piece = pieces[place].translate(_plain_forms()).replace("**", "")
-        pieces[place] = re.sub(rf"[{DASHES}](?= ?\d)", "-", re.sub(r"[^\S\n]+", " ", piece))
+
+    def even(piece: str) -> str:
+        piece = piece.translate(_plain_forms()).replace("**", "")
+        return re.sub(rf"[{DASHES}](?= ?\d)", "-", re.sub(r"[^\S\n]+", " ", piece))
+
+    return outside_quotes("\n".join(text.splitlines()), even)
+
+
+def outside_quotes(text: str, change: Callable[[str], str]) -> str:
+    pieces = re.split(f"({QUOTED})", text)
+    pieces[::2] = map(change, pieces[::2])
     return "".join(pieces)
 
 
@@ -42,14 +50,9 @@ def is_blank(text: str) -> bool:
     return text.strip(DASHES + " :.").lower() in {"", "none", "n/a", "na", "null"}
 
 
-def tidy(name: str, what: str) -> str:
-    # Cut first, so that a huge name is refused without being folded.
-    return names.tidy(" ".join(name.split())[: names.MAX_NAME + 1], what)
-
-
 def show(text: str, most: int = 40) -> str:
     """Someone's text, short and printable, in quotation marks."""
-    text = " ".join(text.split())
+    text = " ".join(text.split(maxsplit=most))
     seen = "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:most])
     return f"“{seen}{'…' if len(text) > most else ''}”"
 

@@ -73,3 +73,24 @@ def test_a_saved_name_is_one_line_of_1_to_50_characters():
 def test_a_full_name_finds_itself_however_it_is_shouted(everyone):
     known = names.index(everyone)
     assert [names.find(f" {name.upper()} ", known) for name in everyone] == everyone
+
+
+def test_a_huge_name_is_cut_or_refused_before_it_is_normalised(monkeypatch):
+    lengths, normalize = [], names.unicodedata.normalize
+
+    def watched(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(names.unicodedata, "normalize", watched)
+    name = "a" + "\u0301\u0316" * 60_000
+    with pytest.raises(Refusal, match="over 50"):
+        names.tidy(name)
+    assert names.fold(name) == "a"
+    assert max(lengths) <= 200
+
+
+@pytest.mark.parametrize("control", "\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+def test_a_name_cannot_turn_round_the_text_after_it(control):
+    assert names.tidy(f"Mei{control} Lin {control}") == "Mei Lin"
+    assert names.find(f"mei{control}", KNOWN) == "Mei"

@@ -84,3 +84,45 @@ def test_a_misspelt_field_is_refused_but_another_field_is_untrained():
     assert scholar.modifier(skill_named("craft (arcana)", scholar.rollable)) == 4
     with pytest.raises(Refusal, match=r"Did you mean Knowledge \(arcana\)"):
         skill_named("Knowledge (arcna)", scholar.rollable)
+
+
+@pytest.mark.parametrize(
+    ("skill", "stat"),
+    [("Initiative", "DEX"), ("Arcana", "INT"), ("Insight", "WIS"), ("Deception", "CHA")],
+)
+def test_later_editions_skills_have_their_stats(skill, stat):
+    assert sheet().parts(sheet().named(skill.lower())) == (Part(BONUSES[stat], stat),)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Intimidate", "Intimidation"),
+        ("Bluff", "Deception"),
+        ("Diplomacy", "Persuasion"),
+        ("Sense Motive", "Insight"),
+        ("Handle Animal", "Animal Handling"),
+        ("Knowledge (arcana)", "Arcana"),
+        ("Hide", "Stealth"),
+        ("Climb", "Athletics"),
+    ],
+)
+def test_a_skill_answers_to_its_name_in_another_edition(pair):
+    for held, asked in (pair, pair[::-1]):
+        own = sheet(Skill(held, total=14))
+        assert own.modifier(own.named(asked)) == 14
+        assert sheet(Skill(held, total=14), Skill(asked, total=9)).modifier(asked) == 9
+
+
+def test_a_prefix_of_two_names_for_one_skill_is_not_ambiguous():
+    assert skill_named("intim", standard_skills()) == "Intimidate"
+    assert sheet(Skill("Intimidation", total=4)).named("intim") == "Intimidation"
+
+
+def test_what_a_roll_is_a_roll_of():
+    own = sheet(Skill("Hide", total=4), Skill("Intimidate", ranks=1, stat="STR"))
+    assert own.names_for("Stealth") == {"stealth", "hide", "dex", "dexterity"}
+    assert own.names_for("Intimidation") == {"intimidate", "intimidation", "str", "strength"}
+    assert own.names_for("Arcana") > {"knowledge", "knowledgearcana", "int"}
+    assert own.names_for("Dexterity") == {"dex", "dexterity"}
+    assert own.names_for("Sailing") == {"sailing"}

@@ -22,7 +22,13 @@ UNDERSTOOD = {
     "1d20+5": ["1D20+5"],
     "1d20-2": ["1d20 - 2", "1d20−2", "1d20–2", "d20 + -2"],
     "1d8+2d6": ["1d8+2d6"],
-    "2d6": ["2 d 6", "2 d6"],
+    "2d6": ["2 d 6", "2 d6", "2w6", "2W6"],
+    "(1d6*10+1d6)[d66]": ["d66", "1D66"],
+    "(1d6*100+1d6*10+1d6)[d666]+1": ["d666+1"],
+    "0-1d20": ["0-d20"],
+    "5d10*10": ["5d10*10", "5d10 x 10"],
+    "4d6 # p": ["4d6 # p"],
+    "1d20 # a quick look": ["d20 a quick look"],
     "1d20+5 # stealth": ["d20+5 stealth"],
     "1d20+2 # dodge": ["d20+2 dodge"],
     "1d20 # keep watch": ["d20 keep watch"],
@@ -230,3 +236,36 @@ def test_ordinary_names_are_allowed(name):
 def test_a_name_cannot_shadow_notation(name):
     with pytest.raises(Refusal):
         check_macro_name(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("4d6 p", "hidden option"),
+        ("4d6 p attack", "hidden option"),
+        ("3d6 ie", "3d6!"),
+        ("-d20", "d20 dis"),
+        ("-1d20+5", "0-d20"),
+        ("+d20", "d20 adv"),
+        ("5d10x10", "write *10. To explode, write !>=10"),
+        ("5d10x8", "!>=8"),
+        ("5d10x", "3d6!"),
+        ("{2d6,3d4}kh1", "not supported"),
+        ("2d10>7!", "2d10!t8"),
+        ("6d10cs>7", "6d10t7"),
+        ("6d10>7f1", "not supported"),
+        ("4d6mi2", "not supported"),
+        ("8d6sd", "not supported"),
+        ("3d6!p", "not supported"),
+        ("floor(d6/2)", "not supported"),
+        ("3d6u", "not supported"),
+        ("4d6b3", "4d6kh3"),
+        ("(1d4)d6", "must be plain"),
+        ("2d66", "3#d66"),
+    ],
+)
+def test_another_rollers_notation_is_refused_with_ours(typed, advice):
+    with pytest.raises(Refusal) as refusal:
+        parse(typed)
+    assert advice in str(refusal.value)
+    assert "If it is a label" not in str(refusal.value)

@@ -156,3 +156,7 @@ def test_larger_rolls_agree_with_icepool(text, oracle):
 def test_what_cannot_be_worked_out_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         odds(text)
+
+
+def test_a_d66_is_tens_and_units():
+    assert list(odds("d66").chances) == [10 * a + b for a in range(1, 7) for b in range(1, 7)]

@@ -13,7 +13,7 @@ quick = settings(max_examples=150, derandomize=True, deadline=None, database=Non
 
 WORDS = (
     "STR|Name|Hide|Fire|Secrets|Skills|HP|NPC|ranks|misc|bonus|save|Tea|none|(wis)|"
-    '14|+3|−1|0|.|,|;|:|=|(|)|"|“|”|-|*| | |\t|\n|é|１'
+    '14|+3|−1|0|.|,|;|:|=|(|)|"|“|”|-|*| | |\t|\n|é|１|—|–|Will|Level'
 )
 sheet_like = st.lists(st.sampled_from(WORDS.split("|")), max_size=14).map("".join)
 texts = st.text() | sheet_like | sheet_like.map("Name,STR,Secrets,Skills\nMei,".__add__)
@@ -21,8 +21,9 @@ texts = st.text() | sheet_like | sheet_like.map("Name,STR,Secrets,Skills\nMei,".
 numbers = st.integers(-999, 999)
 own_names = (
     (st.text(max_size=50) | sheet_like)
-    .map(lambda name: " ".join(name.replace("\0", " ").split())[:50].strip())
+    .map(lambda name: name.replace("\0", " ")[:50])
     .filter(names.fold)
+    .map(names.tidy)
 )
 
 

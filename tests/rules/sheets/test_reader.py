@@ -150,3 +150,42 @@ def test_a_hundred_skills_is_the_limit():
 def test_notes(typed, noted):
     (note,) = read_sheet(typed).notes
     assert noted in note
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Sword—: 2 ranks",
+        "Sword–: 2, Axe −: 1 rank",
+        '"STR DEX CON INT WIS CHA 1 2 3 4 5 6" +1',
+        '"Level" 2 ranks, "Skills of" +1, "Hide ranks" +2, "Will defense" +1, "Knowl." +1',
+        'Secrets: "none", "Fire", "Step.", "Secrets"',
+    ],
+)
+def test_an_awkward_name_is_written_so_that_it_reads_back(typed):
+    sheet = read_sheet(typed).sheet
+    assert read_sheet(write_sheet(sheet)).sheet == sheet
+
+
+def test_repeats_count_towards_a_limit():
+    with pytest.raises(Refusal, match="at most 500 items"):
+        read_sheet("Hide 1," * 3200)
+
+
+def test_saves_written_as_defenses():
+    reading = read_sheet("Str 16, AC 15, Fort 13, Ref 13, Will 15")
+    assert [reading.sheet.modifier(save) for save in ("Fortitude", "Will")] == [3, 5]
+    assert "read as defenses" in reading.notes[0]
+    assert read_sheet("Fort +13, Ref +13, Will +15").sheet.modifier("Will") == 15
+    assert read_sheet("Fort 3, Ref 4, Will 11").sheet.modifier("Will") == 11
+    assert read_sheet("Will defense 15").sheet.modifier("Will") == 5
+    with pytest.raises(Refusal, match="a bonus or a defense"):
+        read_sheet("AC 15, Will 15")
+
+
+@pytest.mark.parametrize("aside", ["Level 1 Rogue", "Lvl 3 half-orc Bard", "3rd-level Monk"])
+@pytest.mark.parametrize("gap", [", ", "\n", " "])
+def test_a_level_and_class_are_skipped(aside, gap):
+    reading = read_sheet(f"{aside}{gap}STR 14, Hide +2")
+    assert write_sheet(reading.sheet) == "STR 14\nHide +2"
+    assert reading.notes == (f"Skipped “{aside}”.",)

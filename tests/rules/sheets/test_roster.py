@@ -152,3 +152,36 @@ def test_the_largest_roster():
     assert (len(characters), characters[-1].sheet.skills[-1].total) == (500, 99)
     with pytest.raises(Refusal, match="at most 500 characters"):
         read_characters(saved([header, *rows]))
+
+
+@pytest.mark.parametrize("heading", ["Spd", "Movement"])
+def test_a_column_that_is_no_skill_is_skipped(heading):
+    first, _ = read_characters(f'Name,STR,{heading}\nNewt,12,"7, swim 6"\nBo,14,6')
+    assert (first.sheet.skills, first.notes) == ((), (f"Ignored the column “{heading}”.",))
+
+
+def test_saves_that_may_be_defenses_are_asked_about():
+    with pytest.raises(Refusal, match="“Fort bonus” or “Fort defense”"):
+        read_characters("Name,Fort,Will\nMei,13,15")
+    assert read("Name,Fort bonus,Will defense\nMei,13,15")[0][1] == "Fortitude +13, Will +5"
+    assert read("Name,Fort,Will\nMei,13,15\nBo,2,1")[0][1] == "Fortitude +13, Will +15"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Name,STR" + "\n" * 100_000 + "Mei,14", "20,000 lines"),
+        ("Name,STR\nMei,14" + "," * 300_000 + "1", "200,000 characters"),
+        ("Name,STR\nMei,14" + "," * 500 + "1", "400 columns"),
+        ("Name,STR\n" + "a" + "\u0301\u0316" * 10_000 + ",14", "over 50 characters"),
+        ('Name,Secrets\nMei,"' + "a," * 5000 + '"', "500 items"),
+    ],
+    ids=["lines", "line", "columns", "marks", "repeats"],
+)
+def test_sizes_are_checked_first(text, said):
+    with pytest.raises(Refusal, match=said):
+        read_characters(text)
+
+
+def test_empty_rows_at_the_end_do_not_count():
+    assert read(saved(ROWS) + ",,,\r\n" * 100_000) == EXPECTED

@@ -151,3 +151,58 @@ def test_prose_about_skills_is_not_a_skill():
 def test_a_damaged_block_is_refused(block, said):
     with pytest.raises(Refusal, match=said):
         read_sheet(block)
+
+
+@pytest.mark.parametrize("block", [SRD_35.replace("+3*", "+3"), PATHFINDER])
+def test_a_save_that_is_kept_is_not_said_to_be_skipped(block):
+    assert not any("Ref" in note for note in read_sheet(block).notes)
+
+
+def test_loose_punctuation_and_short_forms():
+    block = SRD_35.replace(":", " :").replace(",", " ,").replace("Listen +3", "Knowl. (arcana) +6")
+    for text in block, block.replace("Armor Class :", "Def"):
+        sheet = read_sheet(text).sheet
+        assert (sheet.defense, sheet.modifier("Hide"), sheet.modifier("Arcana")) == (15, 6, 6)
+
+
+SECOND = """Perception +6; low-light vision
+Skills Acrobatics +7, Marsh Lore +3, Stealth +8
+Str +2, Dex +4, Con +1, Int -4, Wis +2, Cha -2
+AC 16; Fort +5, Ref +9, Will +4
+HP 21
+Speed 35 feet
+Melee beak +9 (finesse), Damage 1d6+2 piercing
+Mimic It copies the skills of other birds."""
+
+FOURTH = """Ditch Sneak Level 4 Lurker
+Small natural humanoid XP 175
+Initiative +9 Senses Perception +3; darkvision
+HP 40; Bloodied 20
+AC 18; Fortitude 14, Reflex 17, Will 15
+Speed 6
+Skills Stealth +10
+Str 12 (+3) Dex 17 (+5) Wis 12 (+3)
+Con 10 (+2) Int 8 (+1) Cha 8 (+1)"""
+
+
+@pytest.mark.parametrize(
+    ("block", "expected"),
+    [
+        (SECOND, {"Perception": 6, "Marsh Lore": 3, "Stealth": 8, "Reflex": 9, "INT": -4}),
+        (FOURTH, {"Will": 5, "Stealth": 10, "Initiative": 9, "DEX": 3}),
+        (PATHFINDER.replace("Init +3", "Init +7"), {"Initiative": 7}),
+        (FIFTH.replace("Con +5, Wis +3", "Dex +1, Con +5, Int +0, Wis +3, Cha +0"), {"Will": 3}),
+    ],
+    ids=["Pathfinder 2e", "4e", "quick", "six saves"],
+)
+def test_more_blocks(block, expected):
+    for sheet in read_sheet(block.replace("\n", " ")).sheet, read_characters(block)[0].sheet:
+        assert {skill: sheet.modifier(skill) for skill in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "line", ["Damage Resistances acid, fire, cold, thunder", "Targets object, creature, door"]
+)
+def test_a_list_in_a_block_is_not_a_rosters_header(line):
+    (character,) = read_characters(FIFTH.replace("Damage Immunities fire", line))
+    assert write_sheet(character.sheet) == WARDEN_5E
