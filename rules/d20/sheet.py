@@ -42,8 +42,6 @@ _ONCE_KNOWLEDGE = ("Arcana", "Dungeoneering", "History", "Nature", "Religion")
 _MERGED = {
     "stealth": ("hide", "movesilently"),
     "perception": ("spot", "listen"),
-    "athletics": ("climb", "jump", "swim"),
-    "acrobatics": ("balance", "tumble"),
 }
 
 

@@ -104,7 +104,6 @@ def test_later_editions_skills_have_their_stats(skill, stat):
         ("Handle Animal", "Animal Handling"),
         ("Knowledge (arcana)", "Arcana"),
         ("Hide", "Stealth"),
-        ("Climb", "Athletics"),
     ],
 )
 def test_a_skill_answers_to_its_name_in_another_edition(pair):
