@@ -2,18 +2,29 @@
 
 import re
 
+from bs4.dammit import UnicodeDammit
+
 from rules.refusal import Refusal
 
+# What Windows saves "plain text" in, by Discord's locale. Short files defeat detection.
+_CODE_PAGES = {
+    **dict.fromkeys(("cs", "hr", "hu", "pl", "ro"), "cp1250"),
+    **dict.fromkeys(("bg", "ru", "uk"), "cp1251"),
+    "el": "cp1253",
+    "tr": "cp1254",
+    "lt": "cp1257",
+    "vi": "cp1258",
+    "th": "cp874",
+    "ja": "cp932",
+    "ko": "cp949",
+    "zh-CN": "gbk",
+    "zh-TW": "cp950",
+}
 
-def decode(data: bytes) -> str:
-    if not data.strip(b"\xef\xbb\xbf\xfe\xff"):  # the library takes an empty file for a failure
-        return ""
-    # Statistical detectors misread short files, or hold tens of megabytes of models. This one
-    # follows a byte order mark and otherwise tries the encodings in order.
-    from bs4.dammit import UnicodeDammit
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup
-    if text is None or decoded.contains_replacement_characters or re.search(r"[\0-\x08]", text):
+def decode(data: bytes, locale: str | None = None) -> str:
+    encodings = ["utf-8", _CODE_PAGES.get(locale or "", "cp1252")]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if re.search(r"[\0-\x08]", text):
         raise Refusal("That file is not plain text. Save it as text or CSV, in UTF-8.")
     return text

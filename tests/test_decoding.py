@@ -40,3 +40,19 @@ def test_one_accent_at_the_end_of_a_large_file(encoding):
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(Refusal, match="not plain text"):
         decode(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "locale"),
+    [
+        ("Łukasz", "cp1250", "pl"),
+        ("Иван", "cp1251", "ru"),
+        ("Işıl", "cp1254", "tr"),
+        ("太郎", "cp932", "ja"),
+        ("Søren £", "cp1252", "en-GB"),
+    ],
+)
+def test_the_uploaders_language_names_the_code_page(name, encoding, locale):
+    text = f"Name,STR\n{name},14\n"
+    for saved_in in encoding, "utf-8", "utf-16":
+        assert decode(text.encode(saved_in), locale) == text
