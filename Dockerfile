@@ -1,7 +1,7 @@
 ARG BASE=python:3.13-slim
 
 FROM ${BASE} AS build
-ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONOPTIMIZE=2
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
 COPY requirements/runtime.txt ./
 # Wheels only, so that a Raspberry Pi needs no compiler.
@@ -21,8 +21,6 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data leadline 
 COPY --from=build /opt/leadline /opt/leadline
 # Not DATABASE_URL, which a blank line in .env would override, moving the data off the volume.
 ENV XDG_DATA_HOME=/data PATH=/opt/leadline/bin:/usr/local/bin:/usr/bin:/bin PYTHONUNBUFFERED=1
-# Leaves the libraries' docstrings, some 6 MB, out of memory. Their bytecode was compiled to match.
-ENV PYTHONOPTIMIZE=2
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

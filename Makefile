@@ -13,9 +13,6 @@ BASELINE := $(VENV)-bench
 .PHONY: help run demo test lint pytest soak bench screenshots docs clean
 .DELETE_ON_ERROR:
 
-# Leaves the libraries' docstrings, some 6 MB, out of memory. pip compiles their bytecode to match.
-run $(RUNTIME)/ready: export PYTHONOPTIMIZE := 2
-
 help:
 	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
 

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection and in the transaction that bot.store.upgrade opened."""
+"""Run by Alembic, on the connection and in the transaction that bot.store.admin.migrate opened."""
 
 from alembic import context
 

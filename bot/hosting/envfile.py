@@ -1,27 +1,31 @@
 """The `.env` file, however it was saved."""
 
 import io
+import logging
 from pathlib import Path
 
-from dotenv import set_key
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values, set_key
 
+from bot.decoding import decode
 from bot.hosting.problem import Problem
+from rules.refusal import Refusal
 
 
 def read(file: Path) -> dict[str, str]:
     """Blank settings are left out, so that one from the example hides no other."""
+    logging.getLogger("dotenv.main").setLevel(
+        logging.ERROR
+    )  # it would only warn, and skip the line
     found = {}
-    for key, value, original, error in parse_stream(io.StringIO(_text(file), newline=None)):
-        if error or (key and value is None):
+    for number, line in enumerate(_text(file).splitlines(), 1):
+        values = dotenv_values(stream=io.StringIO(line), interpolate=False)
+        if None in values.values() or not (values or line.partition("#")[0].strip() == ""):
             # The line is not quoted, since it may be the token.
-            blank = original.string[: -len(original.string.lstrip())].count("\n")
             raise Problem(
-                f"Line {original.line + blank} of {file} is not NAME=value. "
+                f"Line {number} of {file} is not NAME=value. "
                 "Write it like DISCORD_TOKEN=your-token, or put # in front of it."
             )
-        if key and value and value.strip():
-            found[key.upper()] = value
+        found |= {key.upper(): value for key, value in values.items() if value and value.strip()}
     return found
 
 
@@ -40,15 +44,8 @@ def write(file: Path, name: str, value: str) -> None:
 
 def _text(file: Path) -> str:
     try:
-        data = file.read_bytes() if file.is_file() else b""
+        return decode(file.read_bytes()) if file.is_file() else ""
     except OSError as error:
         raise Problem(f"Cannot read {file}: {error.strerror}. Check who owns it.") from None
-    if not data:
-        return ""
-    from bot.decoding import decode
-    from rules.refusal import Refusal
-
-    try:
-        return decode(data)
     except Refusal:
         raise Problem(f"{file} is not plain text. Save it again as text, in UTF-8.") from None

@@ -60,7 +60,6 @@ async def _delete(database: Database, user: int | None, servers: list[int]) -> N
     for server in servers:
         if user is None:
             await erasure.erase_server(database, server)
-            await bot_state.note_departure(database, server, None)
         else:
             await forget_user(store, server, user)
 

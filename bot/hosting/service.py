@@ -8,7 +8,6 @@ from bot.client import Leadline
 from bot.hosting.connection import stay_connected
 from bot.hosting.health import status_file
 from bot.hosting.settings import Settings
-from bot.hosting.tuning import tune
 from bot.hosting.watch import watch
 from bot.store.admin.advisory import Shards
 from bot.store.admin.diagnosis import diagnosed
@@ -23,7 +22,6 @@ _DRAIN_SECONDS = 20  # within compose.yaml's stop_grace_period
 
 
 def run(settings: Settings, token: str) -> None:
-    tune()
     asyncio.run(_serve(settings, token))
 
 

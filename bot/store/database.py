@@ -14,7 +14,6 @@ from bot.store.statements import KEYS
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any]
-_TURNS = 20  # of the event loop
 
 
 class Write(NamedTuple):
@@ -93,9 +92,6 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
-            if len(self._queue) > 1:  # when busy, let interactions that have arrived join in
-                for _ in range(_TURNS):
-                    await asyncio.sleep(0)
             batch, self._queue = self._queue, []
             await self._settle(batch)
 

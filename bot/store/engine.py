@@ -13,8 +13,6 @@ _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
     "secure_delete=ON",
-    "cache_size=-128",  # the store and the system both cache, so SQLite's 2 MB buys little
-    "wal_autocheckpoint=2500",  # commits rewrite the same pages, which are then copied only once
 )
 _ASYNC_DRIVERS = {
     "sqlite": "sqlite+aiosqlite",

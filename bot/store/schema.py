@@ -45,7 +45,6 @@ tables = Table(
     _key("server_id"),
     _key("table_id"),
     Column("settings", Text, nullable=False),
-    Index("tables_by_id", "table_id"),
 )
 
 # Tables whose entries from before the interaction `at` are no longer read, and are being deleted.

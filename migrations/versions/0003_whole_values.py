@@ -24,6 +24,7 @@ def upgrade() -> None:
     _fill("scenes", "constants", omissions.constants)
     _fill("snapshots", "state", lambda state: omissions.SCENES[state["kind"]](state))
 
+    op.drop_index("tables_by_id", "tables")
     op.add_column("characters", sa.Column("details", sa.Text()))
     op.add_column("snapshots", sa.Column("card", sa.BigInteger()))
     op.add_column("scenes", sa.Column("due", sa.BigInteger()))

@@ -6,13 +6,11 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 import migrations
 from bot.store.admin.migrate import migrate
-from bot.store.admin.upgrade import configure, upgrade
-from bot.store.admin.versions import revisions
+from bot.store.admin.versions import revisions, upgrade
 from bot.store.engine import file_of, open_engine, url_of
 from bot.store.problems import Unusable
 from bot.store.schema import metadata
@@ -82,11 +80,6 @@ async def test_the_models_match_the_migrations(url, tmp_path):
 
     (tmp_path / "data").mkdir()
     await on_connection(url, compare)
-
-
-def test_the_file_names_give_the_revisions_in_order():
-    scripts = ScriptDirectory.from_config(configure(None)).walk_revisions()
-    assert [script.revision for script in scripts][::-1] == revisions()
 
 
 async def test_those_who_start_together_migrate_once(postgres_url, add_migration, caplog):

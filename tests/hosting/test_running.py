@@ -41,7 +41,7 @@ async def test_a_restart_keeps_the_gm_and_syncs_commands_only_if_they_changed(ho
     assert not re.search(f"{TOKEN}|a private matter|Traceback", host.bot.log)
 
 
-async def test_it_upgrades_and_plays_without_docstrings_as_the_image_runs_it(host):
+async def test_it_upgrades_an_older_database_and_plays(host):
     def commands():
         return [command | {"id": None} for command in host.commands.pop(None)]
 
@@ -49,7 +49,7 @@ async def test_it_upgrades_and_plays_without_docstrings_as_the_image_runs_it(hos
     usual = commands()
     await host.stop()
     older = shutil.copy(ROOT / "tests/frozen/1/leadline.db", host.folder / "older.db")
-    host.bot.env |= {"PYTHONOPTIMIZE": "2", "DATABASE_URL": url_of(older)}
+    host.bot.env |= {"DATABASE_URL": url_of(older)}
     await host.start()
     await play_on(await open_tables(host), 1)
     assert commands() == usual

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, inspect, select
 from bot.store.admin import files
 from bot.store.admin.advisory import MIGRATING
 from bot.store.admin.diagnosis import cause, diagnosed, require_writable
-from bot.store.admin.versions import require_known, revision_of, revisions, stamp
+from bot.store.admin.versions import require_known, revision_of, revisions, upgrade
 from bot.store.engine import file_of, open_engine, shown
 from bot.store.problems import Unusable
 from bot.store.schema import metadata
@@ -44,17 +44,13 @@ def _migrate(connection: Connection, url: str) -> None:
 
 
 def _create(connection: Connection, url: str) -> None:
-    """Straight from the models, since Alembic would hold 8 MB for the life of the process."""
     if metadata.tables.keys() & inspect(connection).get_table_names():
         raise Unusable(f"{shown(url)} holds another program's tables. Give Leadline its own.")
-    metadata.create_all(connection)
-    stamp(connection, revisions()[-1])
+    upgrade(connection)
     log.info("Created the database's tables")
 
 
 def _upgrade(connection: Connection, url: str, found: str) -> None:
-    from bot.store.admin.upgrade import upgrade
-
     if file := file_of(url):
         # One name for each schema, so that a restart loop cannot fill the disk.
         kept = files.backups_of(file) / f"{file.stem}-schema-{found}.db"

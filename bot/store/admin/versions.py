@@ -1,34 +1,32 @@
-"""The schema's revisions, read from the migrations' file names so that Alembic is not loaded."""
+"""The schema's revisions, as Alembic keeps them."""
 
-from importlib.resources import files
-
-from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
 
 from bot.store.problems import Unusable
 
-_version = Table(
-    "alembic_version",
-    MetaData(),
-    Column("version_num", String(32)),
-    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
-)
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "migrations:.")
+    return config
 
 
 def revisions() -> list[str]:
     """Oldest first."""
-    names = (script.name for script in files("migrations").joinpath("versions").iterdir())
-    return sorted(name[:4] for name in names if name[:4].isdigit() and name.endswith(".py"))
+    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
+    return [script.revision for script in scripts][::-1]
 
 
 def revision_of(connection: Connection) -> str | None:
-    if not inspect(connection).has_table(_version.name):
-        return None
-    return connection.execute(_version.select()).scalar()
+    return MigrationContext.configure(connection).get_current_revision()
 
 
-def stamp(connection: Connection, revision: str) -> None:
-    _version.create(connection, checkfirst=True)
-    connection.execute(_version.insert().values(version_num=revision))
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(_config(connection), revision)
 
 
 def require_known(revision: str, source: str) -> None:
