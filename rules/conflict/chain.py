@@ -28,7 +28,7 @@ class Matchup(NamedTuple):
     foe_penalty: int = 0
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """One round from some state. Together the chances make 1."""
 
     onward: Mapping[tuple[int, int], float]  # by the lead's shift and the next carry's number
@@ -47,7 +47,7 @@ def load(parts: Iterable[Part]) -> Load:
 
 def build(
     deck: Deck, matchup: Matchup, start: Carry
-) -> tuple[dict[Carry, int], dict[Side | None, list[Step]]]:
+) -> tuple[dict[Carry, int], dict[Side | None, list[Transition]]]:
     """Number the carries, and give the step from each, by which side may finish.
 
     Only that depends on the lead, so three lists of steps serve the whole track.
@@ -88,7 +88,7 @@ def build(
             by_load[held] = add_up(exchange.modifiers(deck, mine, theirs, brought)[0]) - penalty
         return [by_load[carry[side]] for carry in carries]
 
-    steps: dict[Side | None, list[Step]] = {}
+    steps: dict[Side | None, list[Transition]] = {}
     for finishing, pairs in meetings.items():
         tallies: list[dict[tuple[int, int], int]] = [defaultdict(int) for _ in carries]
         for hero, foe, after in pairs:
@@ -120,7 +120,7 @@ def _next_carries(
     return after
 
 
-def _step(tally: Mapping[tuple[int, int], int], total: int, finishing: Side | None) -> Step:
+def _step(tally: Mapping[tuple[int, int], int], total: int, finishing: Side | None) -> Transition:
     over = sum(count for (_, carry), count in tally.items() if carry == _OVER)
     onward = {move: count / total for move, count in tally.items() if move[1] != _OVER}
-    return Step(onward, over / total if finishing == "hero" else 0.0)
+    return Transition(onward, over / total if finishing == "hero" else 0.0)
