@@ -1,43 +1,42 @@
 """A kind of conflict, as data. However a deck is made, it is within bounds and can end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
+from typing import Annotated
+
+from pydantic import ConfigDict
+from pydantic.dataclasses import dataclass
 
 from rules import names
 from rules.conflict import limits
-from rules.conflict.limits import quoted
+from rules.conflict.limits import Flag, Line, Name, Text, TypeName, listing, quoted, whole
 from rules.refusal import Refusal
 from rules.rolling import signed
 
 WIDEST_ROLL = 19  # a 20 against a 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))
 class Maneuver:
-    name: str
-    type: str
-    description: str = ""
-    swing: int = 0
-    finisher: bool = False
-    check: int = 0
-    next_check: int = 0
-    twist: bool = False
-    switches_skill: bool = False
-    negates_chart: bool = False
-    negates_penalties: bool = False
+    name: Name
+    type: Name
+    description: Line = ""
+    swing: Annotated[int, whole(range(-3, 6))] = 0
+    finisher: Flag = False
+    check: Annotated[int, whole(range(-10, 11))] = 0
+    next_check: Annotated[int, whole(limits.NEXT_CHECK)] = 0
+    twist: Flag = False
+    switches_skill: Flag = False
+    negates_chart: Flag = False
+    negates_penalties: Flag = False
 
     def __post_init__(self) -> None:
-        where = f"Maneuver {quoted(self.name)}"
-        limits.text(self.description, limits.MAX_LINE, f"{where}, description")
-        limits.number(self.swing, limits.SWING, f"{where}: swing")
-        limits.number(self.check, limits.CHECK, f"{where}: check")
-        limits.number(self.next_check, limits.NEXT_CHECK, f"{where}: next_check")
         if self.finisher and self.swing < 0:
-            raise Refusal(f"{where}: a finisher's swing must be 0 or more, or the lead can stick.")
+            raise Refusal("a finisher's swing must be 0 or more, or the lead can stick.")
         if len(self.effect) > limits.MAX_EFFECT:
-            raise Refusal(f"{where} has too many effects to fit in the menu. Remove one.")
+            raise Refusal("it has too many effects to fit in the menu. Remove one.")
 
     def __str__(self) -> str:
         return self.name
@@ -57,22 +56,22 @@ class Maneuver:
         return "; ".join(word for word in words if isinstance(word, str)) or "no effect"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=ConfigDict(extra="forbid"))
 class Deck:
-    kind: str
-    description: str
-    skills: tuple[str, ...]
-    types: tuple[str, ...]
+    kind: Name
+    description: Text
+    skills: Annotated[tuple[Name, ...], listing(range(1, 13))]
+    types: Annotated[tuple[TypeName, ...], listing(limits.TYPES)]
     beats: tuple[tuple[str, str], ...]  # the chart, as (better type, worse type)
-    chart_modifier: int
-    divisor: int
+    chart_modifier: Annotated[int, whole(range(11))]
+    divisor: Annotated[int, whole(range(1, 21))]
     maneuvers: tuple[Maneuver, ...]
-    twists: tuple[str, ...]
-    twist_cost: int
-    aliases: tuple[str, ...] = ()
+    twists: Annotated[tuple[Text, ...], listing(range(51))]
+    twist_cost: Annotated[int, whole(range(9))]  # two twists must leave the dice a chance
+    aliases: Annotated[tuple[Name, ...], listing(range(6))] = ()
 
     def __post_init__(self) -> None:
-        self._check_bounds()
+        self._check_words()
         self._check_chart()
         self._check_ending()
         self._check_work()
@@ -110,25 +109,13 @@ class Deck:
         """What the chart gives my type against theirs."""
         return self.chart_modifier if (mine, theirs) in self.beats else 0
 
-    def _check_bounds(self) -> None:
-        limits.count(self.aliases, limits.ALIASES, "aliases")
-        limits.count(self.skills, limits.SKILLS, "skills")
-        limits.count(self.types, limits.TYPES, "types")
-        limits.count(self.maneuvers, limits.MANEUVERS, "maneuvers")
-        limits.count(self.twists, limits.TWISTS, "twists")
-        limits.distinct_names((self.kind,), names.MAX_NAME, "kind")
-        limits.distinct_names(self.aliases, names.MAX_NAME, "aliases")
-        limits.distinct_names(self.skills, names.MAX_NAME, "skills")
-        limits.distinct_names(self.types, limits.MAX_TYPE, "types")
-        limits.distinct_names(map(str, self.maneuvers), names.MAX_NAME, "maneuvers")
-        limits.text(self.description, limits.MAX_TEXT, "description")
-        limits.number(self.chart_modifier, limits.CHART_BONUS, "chart_modifier")
-        limits.number(self.divisor, limits.DIVISOR, "divisor")
-        limits.number(self.twist_cost, limits.TWIST_COST, "twist_cost")
-        for twist in self.twists:
-            limits.text(twist, limits.MAX_TEXT, "twists")
-            if not twist.strip():
-                raise Refusal("twists: one is blank. Write it or remove it.")
+    def _check_words(self) -> None:
+        limits.count(len(self.maneuvers), limits.MANEUVERS, "maneuvers")
+        limits.distinct_names((self.kind,), "kind")
+        for key in "aliases", "skills", "types", "maneuvers":
+            limits.distinct_names(map(str, getattr(self, key)), key)
+        if not all(self.twists):
+            raise Refusal("twists: one is blank. Write it or remove it.")
         if not self.twists and any(maneuver.twist for maneuver in self.maneuvers):
             raise Refusal("twists: a maneuver draws a twist, but the list is empty. Write one.")
 

@@ -204,7 +204,7 @@ class Conflict:
 
     def _require_open(self) -> None:
         if self.ending:
-            raise Refusal("This conflict is over. Start another with /conflict start.")
+            raise Refusal("This conflict is over. Start another.")
 
 
 def _draw(table: tuple[str, ...], count: int, dice: Dice) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def parse(text: str, keys: Container[str]) -> dict[str, object]:
         except (RecursionError, ValueError):
             raise Refusal(
                 "This file has a number too long, or brackets too deep, to read. "
-                "Start from /deck template."
+                "Start from the template."
             ) from None
     # The attempt that got furthest has found the fault that no repair explains.
     number, cause = max(faults, key=lambda fault: fault[0])
@@ -46,7 +46,7 @@ def parse(text: str, keys: Container[str]) -> dict[str, object]:
     raise Refusal(
         f"Line {number}{f', {quoted(line)},' if line else ''} is not valid TOML: {cause}. "
         'Write each setting once, as key = value, with text in "quotes" and commas between the '
-        "items of a [list]. /deck template has an example."
+        "items of a [list]. The template has an example."
     )
 
 
