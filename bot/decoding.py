@@ -24,7 +24,8 @@ _CODE_PAGES = {
 
 def decode(data: bytes, locale: str | None = None) -> str:
     encodings = ["utf-8", _CODE_PAGES.get(locale or "", "cp1252")]
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
-    if re.search(r"[\0-\x08]", text):
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    text = decoded.unicode_markup or ""
+    if re.search(r"[\0-\x08]", text) or (text and decoded.contains_replacement_characters):
         raise Refusal("That file is not plain text. Save it as text or CSV, in UTF-8.")
     return text

@@ -4,7 +4,6 @@ from bot.decoding import decode
 from rules.refusal import Refusal
 
 WESTERN = [
-    "",
     "Zoë",
     "Zoë 1",
     "ÉÈ",
@@ -18,6 +17,10 @@ WESTERN = [
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_an_empty_file():
+    assert decode(b"") == decode(b"\xef\xbb\xbf") == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
