@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 MAX_EXPLOSIONS = 20
 """How often one die may explode. The die added last stands, whatever it shows."""
@@ -164,20 +164,21 @@ class Line:
     target: Comparison | None = None
     repeats: int = 1
     label: str = ""
-    # Worked out once, since a cached line is rolled many times.
-    expression: str = field(init=False, compare=False)
-    counted: bool = field(init=False, compare=False)
 
-    def __post_init__(self) -> None:
+    @property
+    def counted(self) -> bool:
         dice = list(pools(self.node))
+        return bool(dice) and all(pool.hits for pool in dice)
+
+    @property
+    def expression(self) -> str:
         text = str(self.node)
         if self.target and self.target.sign == ">=":
-            text += f" vs {self.target.number}"
-        elif self.target:
+            return f"{text} vs {self.target.number}"
+        if self.target and text.endswith("!"):
             # Straight after a bare "!", a comparison would say which faces explode.
-            text += (str(dice[-1].sides) if text.endswith("!") else "") + self.target.written()
-        object.__setattr__(self, "expression", text)
-        object.__setattr__(self, "counted", bool(dice) and all(pool.hits for pool in dice))
+            text += str(list(pools(self.node))[-1].sides)
+        return text + self.target.written() if self.target else text
 
     def __str__(self) -> str:
         repeats = f"{self.repeats}#" if self.repeats != 1 else ""

@@ -18,7 +18,7 @@ from rules.dice.expression import (
     Pool,
     Reroll,
 )
-from rules.dice.scanner import HOW_TO_LABEL, UNSUPPORTED, Source
+from rules.dice.scanner import HOW_TO_LABEL, UNSUPPORTED, TypedRoll
 from rules.refusal import Refusal
 
 # In "1d6!>=5" the comparison could be a target too. LALR shifts, which gives it to the "!".
@@ -46,12 +46,12 @@ faces: [COMPARE] NUMBER
 _SIGNS = {"==": "=", "≤": "<=", "≥": ">=", "x": "*"}
 
 Faces = tuple[str | None, int]
-Option = tuple[str, Faces | None]
+PoolRule = tuple[str, Faces | None]
 Target = tuple[Comparison, bool]  # and whether it was a sign, which may mean counting
 Parsed = tuple[int | None, Node, Target | None]
 
 
-def read(source: Source, tokens: Iterable[Token], end: int) -> Parsed:
+def read(source: TypedRoll, tokens: Iterable[Token], end: int) -> Parsed:
     """The repeat count, expression and target. A SAVED token's value must be its expression."""
     parser = _parser().parse_interactive()
     try:
@@ -63,7 +63,7 @@ def read(source: Source, tokens: Iterable[Token], end: int) -> Parsed:
     return parsed
 
 
-def _misplaced(source: Source, error: UnexpectedToken) -> Refusal:
+def _misplaced(source: TypedRoll, error: UnexpectedToken) -> Refusal:
     at, kind, expected = error.token.start_pos or 0, error.token.type, error.expected
     if "NUMBER" in expected and "$END" not in expected:
         missing = "A number or dice" if "_OPEN" in expected else "A number"
@@ -127,15 +127,15 @@ class _Builder(Transformer[Token, Parsed]):
     def brackets(self, node: Node) -> Node:
         return Brackets(node)
 
-    def dice(self, count: Token | None, _: Token, sides: Token, *options: Option) -> Node:
+    def dice(self, count: Token | None, _: Token, sides: Token, *options: PoolRule) -> Node:
         if sides in ("66", "666"):
             return _digits(int(count or 1), str(sides), options)
         return _with(Pool(int(count or 1), 100 if sides == "%" else int(sides)), options)
 
-    def fate(self, count: Token | None, _: Token, *options: Option) -> Node:
+    def fate(self, count: Token | None, _: Token, *options: PoolRule) -> Node:
         return _with(Pool(int(count or 1), 3, fate=True), options)
 
-    def saved(self, token: Token, *options: Option) -> Node:
+    def saved(self, token: Token, *options: PoolRule) -> Node:
         node: Node = token.value
         if isinstance(node, Pool):
             return _with(node, options)
@@ -145,7 +145,7 @@ class _Builder(Transformer[Token, Parsed]):
             )
         return node
 
-    def option(self, word: Token, argument: Token | Faces | None) -> Option:
+    def option(self, word: Token, argument: Token | Faces | None) -> PoolRule:
         return str(word), (None, int(argument)) if isinstance(argument, Token) else argument
 
     def faces(self, sign: Token | None, number: Token) -> Faces:
@@ -171,7 +171,7 @@ def _without_double_sign(sign: str, node: Node) -> tuple[str, Node]:
     return sign, node
 
 
-def _digits(count: int, sides: str, options: tuple[Option, ...]) -> Node:
+def _digits(count: int, sides: str, options: tuple[PoolRule, ...]) -> Node:
     """A d66 is a d6 for the tens and a d6 for the units."""
     if count != 1 or options:
         raise Refusal(
@@ -184,7 +184,7 @@ def _digits(count: int, sides: str, options: tuple[Option, ...]) -> Node:
     return Brackets(Chain(first, tuple(("+", node) for node in (*rest, d6))), f"d{sides}")
 
 
-def _with(pool: Pool, options: Iterable[Option]) -> Pool:
+def _with(pool: Pool, options: Iterable[PoolRule]) -> Pool:
     for word, faces in options:
         sign, number = faces or (None, pool.sides if "!" in word else 1)
         on = Comparison(sign or (">=" if word == "t" else "="), number)

@@ -21,7 +21,7 @@ from rules.dice.expression import (
     Request,
     pools,
 )
-from rules.dice.scanner import Scanned, Source, is_notation, scan
+from rules.dice.scanner import Scanned, TypedRoll, is_notation, scan
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 
@@ -44,7 +44,7 @@ def parse(text: str, macros: Mapping[str, str] = _NO_MACROS) -> Request:
 
 def check_macro_name(name: str) -> None:
     """Refuses a name that could not be told from notation when typed in a roll."""
-    source = Source.of(tidy(name))
+    source = TypedRoll.of(tidy(name))
     key = fold(name)
     if is_notation(source.typed) or is_notation(key):
         raise Refusal(f"“{source.typed}” would be read as dice notation. Choose another name.")
@@ -59,7 +59,7 @@ def check_macro_name(name: str) -> None:
         )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # parsing is about a tenth of a roll's whole cost
 def _cached(text: str) -> Request | None:
     try:
         return _read(text, _NO_MACROS)
@@ -68,7 +68,7 @@ def _cached(text: str) -> Request | None:
 
 
 def _read(text: str, macros: Mapping[str, str]) -> Request:
-    whole = Source.of(text if text.strip() else "d20")
+    whole = TypedRoll.of(text if text.strip() else "d20")
     lines = tuple(line for source in whole.lines() for line in _lines(source, macros))
     if not lines:
         raise Refusal("There is nothing to roll. A roll looks like d20+5 or 4d6k3.")
@@ -77,7 +77,7 @@ def _read(text: str, macros: Mapping[str, str]) -> Request:
     return request
 
 
-def _lines(source: Source, macros: Mapping[str, str]) -> tuple[Line, ...]:
+def _lines(source: TypedRoll, macros: Mapping[str, str]) -> tuple[Line, ...]:
     scanned = scan(source, macros)
     saved = {
         at: parse(macros[token]).lines
@@ -94,7 +94,7 @@ def _lines(source: Source, macros: Mapping[str, str]) -> tuple[Line, ...]:
     return (_line(source, scanned, saved),)
 
 
-def _line(source: Source, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]]) -> Line:
+def _line(source: TypedRoll, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]]) -> Line:
     tokens = list(scanned.tokens)
     head = 1 if tokens and tokens[0].type == "REPEAT" else 0
     for at, (line, *others) in saved.items():
@@ -122,7 +122,7 @@ def _line(source: Source, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]
     return Line(node, target, base.repeats if repeats is None else repeats, label)
 
 
-def _check_not_disadvantage(source: Source, node: Node) -> None:
+def _check_not_disadvantage(source: TypedRoll, node: Node) -> None:
     while isinstance(node, Chain):
         node = node.first
     if isinstance(node, Negative) and isinstance(node.inner, Pool) and node.inner.sides == 20:
@@ -137,7 +137,7 @@ def _counts(pool: Pool, target: Comparison) -> bool:
     return 0 < len(target.among(pool.faces)) < pool.sides
 
 
-def _take_edge(source: Source, tokens: list[Token]) -> Keep | None:
+def _take_edge(source: TypedRoll, tokens: list[Token]) -> Keep | None:
     """Removes "adv" or "dis", which may follow any complete part of the roll."""
     found = [at for at, token in enumerate(tokens) if token.type == "EDGE"]
     if not found:

@@ -42,7 +42,7 @@ class Result:
 
 
 def roll(request: Request, dice: Dice) -> tuple[Result, ...]:
-    return tuple([_result(line, dice) for line in request.lines for _ in range(line.repeats)])
+    return tuple(_result(line, dice) for line in request.lines for _ in range(line.repeats))
 
 
 def _result(line: Line, dice: Dice) -> Result:
@@ -64,8 +64,6 @@ class _Die:
 
 
 class _Working:
-    __slots__ = ("d20s", "dice", "pieces", "plain")
-
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.d20s: list[int] = []
@@ -101,20 +99,11 @@ class _Working:
             self.plain += "("
             total = self.value(node.inner)
             self.plain += ")"
-        elif node.reroll or node.explode or node.keep or node.hits or node.fate:
-            total = self.pool(node)
         else:
-            total = self.simple_pool(node)
+            total = self.pool(node)
         if node.tag:
             self.plain += f" {node.tag}"
         return total
-
-    def simple_pool(self, pool: Pool) -> int:
-        faces = [self.dice(pool.sides) for _ in range(pool.count)]
-        if pool.sides == 20:
-            self.d20s += faces
-        self.plain += str(faces)
-        return sum(faces)
 
     def pool(self, pool: Pool) -> int:
         rolled = [die for _ in range(pool.count) for die in self.chain(pool)]

@@ -68,7 +68,7 @@ _ENDS_POOL = _BEFORE_OPERAND | {"_CLOSE", "TAG", "VERSUS"}
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class TypedRoll:
     """Text as typed, and the same in lower-case ASCII wherever that matters."""
 
     typed: str
@@ -79,9 +79,9 @@ class Source:
         typed = _INVISIBLE.sub(" ", text).strip()
         return cls(typed, typed.translate(_PLAIN))
 
-    def lines(self) -> Iterator["Source"]:
+    def lines(self) -> Iterator["TypedRoll"]:
         for found in re.finditer(r"[^; ](?:[^;]*[^; ])?", self.plain):
-            yield Source(self.typed[found.start() : found.end()], found[0])
+            yield TypedRoll(self.typed[found.start() : found.end()], found[0])
 
     def unreadable(self, at: int, problem: str, advice: str = "") -> Refusal:
         """A refusal whose advice gives way to that for another roller's notation."""
@@ -101,7 +101,7 @@ class Scanned:
     label: str
 
 
-def scan(source: Source, macros: Mapping[str, str]) -> Scanned:
+def scan(source: TypedRoll, macros: Mapping[str, str]) -> Scanned:
     """One line's tokens. A saved roll is a SAVED token that holds its folded name."""
     plain = source.plain
     tokens = _repeat(source, macros)
@@ -130,7 +130,7 @@ def scan(source: Source, macros: Mapping[str, str]) -> Scanned:
 
 def is_notation(text: str) -> bool:
     """Whether the text begins with dice, or is a keyword with or without a number."""
-    plain = Source.of(text).plain
+    plain = TypedRoll.of(text).plain
     if re.match(r"(?:d ?|w)[0-9%]", plain) or re.fullmatch(r"(?:vs|dc|ac)[ 0-9]*", plain):
         return True
     found = _TOKEN.match(plain)
@@ -139,7 +139,7 @@ def is_notation(text: str) -> bool:
     )
 
 
-def _repeat(source: Source, macros: Mapping[str, str]) -> list[Token]:
+def _repeat(source: TypedRoll, macros: Mapping[str, str]) -> list[Token]:
     found = _REPEAT.match(source.plain)
     if found and (
         "#" in found[2]
@@ -150,7 +150,7 @@ def _repeat(source: Source, macros: Mapping[str, str]) -> list[Token]:
     return []
 
 
-def _token(source: Source, at: int) -> Token | None:
+def _token(source: TypedRoll, at: int) -> Token | None:
     found = _TOKEN.match(source.plain, at)
     if not found:
         return None
@@ -159,7 +159,7 @@ def _token(source: Source, at: int) -> Token | None:
     return Token(kind, value, at, end_pos=found.end())
 
 
-def _saved(source: Source, at: int, macros: Mapping[str, str]) -> Token | None:
+def _saved(source: TypedRoll, at: int, macros: Mapping[str, str]) -> Token | None:
     """The longest name of a saved roll that stands here as whole words."""
     plain = source.plain
     found = _NAME.match(plain, at, at + 2 * MAX_NAME) if macros else None
@@ -180,7 +180,7 @@ def _explodes(plain: str, at: int, in_pool: bool) -> bool:
     return not rest or rest.lstrip()[0] == "#" or bool(_TOKEN.match(rest.lstrip()))
 
 
-def _check_not_explode(source: Source, at: int) -> None:
+def _check_not_explode(source: TypedRoll, at: int) -> None:
     sides = re.search(r"[dw]([0-9]+)$", source.plain[:at])
     factor = re.match(r"x([0-9]+)(?![0-9dw])", source.plain[at:])
     if sides and factor and foreign.may_mean_explode(int(sides[1]), int(factor[1])):
@@ -188,7 +188,7 @@ def _check_not_explode(source: Source, at: int) -> None:
         raise source.refusal(at, "This x could multiply or explode", advice)
 
 
-def _bare_label(source: Source, at: int) -> str:
+def _bare_label(source: TypedRoll, at: int) -> str:
     if meaning := foreign.flag_advice(source.plain[at:].partition("#")[0]):
         advice = f"{meaning} For a label, put # before it."
         raise source.refusal(at, "Other rollers take this as an instruction", advice)
@@ -199,7 +199,9 @@ def _bare_label(source: Source, at: int) -> str:
     return source.typed[at:]
 
 
-def _unreadable(source: Source, at: int, macros: Mapping[str, str], wants_operand: bool) -> Refusal:
+def _unreadable(
+    source: TypedRoll, at: int, macros: Mapping[str, str], wants_operand: bool
+) -> Refusal:
     found = _NAME.match(source.plain, at)
     if wants_operand and found and source.plain[at].isalpha():
         words = source.typed[at : found.end()]

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from rules.refusal import Refusal
@@ -26,19 +25,12 @@ class Column:
 
 def clean_cell(cell: str) -> str:
     """The cell's text, without what spreadsheets add. Empty if it says "nothing"."""
-    return _clean_short(cell) if len(cell) <= 20 else _clean(cell)
-
-
-def _clean(cell: str) -> str:
     # People keep a plus sign by typing '+3 or ="+3", and some locales save 14 as 14,0.
     text = re.sub(r"^['=](?=[-+\d])|^=\"(?=.*\"$)|(?<=\d)\"$", "", cell.strip())
     text = re.sub(r"^([-+]?\d+),0{1,2}$", r"\1", even_out(text).strip())
     if re.fullmatch(r"-?\d(?:\.\d{1,15})?[Ee]\+0[0-2]", text):
         return str(float(text))
     return "" if is_blank(text) else text
-
-
-_clean_short = lru_cache(maxsize=1024)(_clean)
 
 
 def read_column(heading: str, cells: list[str]) -> Column:

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal
 
 from rules import names
@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.sheets.text import show, unquote
 from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS
 
-Kind = Literal["stat", "defense", "skill", "xia"]
+Category = Literal["stat", "defense", "skill", "xia"]
 Measure = Literal["", "score", "bonus", "ranks", "misc", "defense"]
 
 SAVES = {"CON": "Fortitude", "DEX": "Reflex", "WIS": "Will"}
@@ -39,7 +39,7 @@ _MEASURES: dict[str, Measure] = {
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    kind: Kind
+    kind: Category
     name: str
     key: str
     known: bool = True
@@ -49,7 +49,7 @@ class Label:
 
 @cache
 def _known() -> dict[str, Label]:
-    def entry(kind: Kind, name: str) -> Label:
+    def entry(kind: Category, name: str) -> Label:
         return Label(kind, name, names.fold(name))
 
     known = {key: entry("skill", name) for key, name in standard_skills().items()}
@@ -80,7 +80,6 @@ def stat_named(text: str) -> Stat:
     return next(stat for stat in STATS if stat == names.fold(text)[:3].upper())
 
 
-@lru_cache(maxsize=512)
 def read_label(text: str) -> Label:
     """Quotes make a skill of any name but a stat's or Defense's."""
     literal = unquote(text)
@@ -141,7 +140,6 @@ def _by_clue() -> dict[str, list[str]]:
     return dict(found)
 
 
-@lru_cache(maxsize=512)
 def likely_meant(name: str) -> str | None:
     """The standard name of which this may be a typo or a short form."""
     key = names.fold(name.partition("(")[0])

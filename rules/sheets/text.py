@@ -8,7 +8,6 @@ from rules.refusal import Refusal
 
 MAX_TEXT = 30_000  # room for the fullest sheet, or a stat block with its description
 
-# Patterns in this package are strings, which `re` compiles on first use and not at import.
 QUOTED = r'"(?:[^"\n]|""){1,200}+"|“[^“”\n]{1,200}”'
 DASHES = "-‐‑‒–—―−﹣"
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules.d20.sheet import Stat
 from rules.refusal import Refusal
@@ -48,7 +47,6 @@ def _whole(text: str | None) -> int | None:
     return int(digits)
 
 
-@lru_cache(maxsize=512)
 def read_value(text: str) -> Value:
     found = re.fullmatch(VALUE, text)
     if not found:

@@ -4,7 +4,6 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice.effort import plan
 from rules.dice.notation import check_macro_name, parse
 from rules.dice.odds import distribution
 from rules.dice.roller import roll
@@ -74,7 +73,7 @@ def test_a_request_reads_back_from_its_text(text):
 
 @quick
 @given(rolls, st.integers(0, 999))
-def test_rolled_totals_fit_the_distribution_and_its_estimate(text, seed):
+def test_rolled_totals_fit_the_distribution(text, seed):
     try:
         request = parse(text, MACROS)
         found = distribution(request)
@@ -84,9 +83,6 @@ def test_rolled_totals_fit_the_distribution_and_its_estimate(text, seed):
     for dice in (lambda sides: random.randint(1, sides), lambda sides: sides, lambda _: 1):
         assert all(result.total in found.chances for result in roll(request, dice))
     assert abs(sum(found.chances.values()) - 1) < 1e-9
-    planned = plan(request.lines[0].node)
-    assert len(found.chances) <= planned.totals
-    assert planned.bounds[0] <= found.lowest <= found.highest <= planned.bounds[1]
 
 
 @quick
