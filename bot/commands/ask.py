@@ -1,20 +1,41 @@
 """/ask."""
 
-from discord.app_commands import Group
+from typing import Annotated
+
+from discord.app_commands import Group, Namespace
 
 from bot.call import Answer, Call
 from bot.commands import options as o
+from bot.commands import suggestions
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import pipeline
 from bot.scenes.request import d20 as d20_request
+from bot.scenes.request import skills
 from bot.scenes.request import xia as xia_request
 from bot.scenes.request.state import CheckRequest, XiaRequest
-from bot.transport.slash import slash
+from bot.transport.slash import Choices, slash, text
+from rules import names
+from rules.xia import guide
 
 ask = Group(name="ask", description="Ask the players for a roll")
 
 _ASKING = {"character": "Ask one character", "players": "Who is asked; everyone by default"}
+
+
+async def _skills(call: Call, typed: str, options: Namespace) -> Choices:
+    """Completes the last of several alternatives. A GM is offered the NPCs' skills too."""
+    *before, last = skills.BETWEEN.split(typed)
+    found = [str(value) for _, value in await suggestions.party_skills(call, last, options)]
+    if last.strip():
+        table = await call.store.table(call.place)
+        found += names.suggest(last, names.index(skills.of_npcs(table, call.person)))
+    return [(" or ".join([*before, name]),) * 2 for name in dict.fromkeys(found)]
+
+
+_Skills = Annotated[
+    str, text("A skill or a stat, or several: Athletics or Acrobatics", 100, _skills)
+]
 
 
 @slash(
@@ -26,7 +47,7 @@ _ASKING = {"character": "Ask one character", "players": "Who is asked; everyone 
 )
 async def ask_check(
     call: Call,
-    skill: o.PartySkill | None = None,
+    skill: _Skills | None = None,
     dc: o.Dc | None = None,
     modifier: o.Modifier = 0,
     players: o.Cast | None = None,
@@ -70,14 +91,14 @@ async def ask_xia(
     label: o.Label | None = None,
 ) -> Answer:
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
-    asked = XiaRequest(task, trait, o.trigram_named(trigram), rating)
+    asked = XiaRequest(task, trait, guide.trigram_for(trigram) if trigram else None, rating)
     who = _named(players, character)
 
     def begin(table: Table) -> Scene[XiaRequest]:
         secrecy = o.hiding(call, table, hidden, blind=blind, target=hide_target)
         return xia_request.begin(table, call.person, asked, label or "", who, secrecy)
 
-    return await pipeline.start(call, xia_request.KIND, begin)
+    return await pipeline.start(call, xia_request.KIND, begin, xia_request.settle_the_certain)
 
 
 def _named(players: str | None, character: str | None) -> str:

@@ -15,10 +15,13 @@ from bot.model.table import Table
 from bot.scenes.engine import actors
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Move
-from bot.scenes.request.state import XiaRequest, answered, missing
+from bot.scenes.request.state import XiaRequest, answered, free_to_roll, missing
 from rules.refusal import Refusal
 
 NOUN = "roll request"
+_HELD = "An offer is waiting for the GM's ruling, which will make that roll."
+
+RollFor = Callable[[Action[Any], int], Scene[Any]]
 
 
 def asked(table: Table, person: Person, who: str | None, system: System) -> tuple[Actor, ...]:
@@ -43,24 +46,37 @@ def walk_in(action: Action[Any]) -> Actor | None:
     return None if scene.seat_for(actor) in scene.play.rolls else actor
 
 
-def moves(roll_for: Callable[[Action[Any], int], Scene[Any]]) -> dict[str, Move[Any]]:
+def moves(roll_for: RollFor) -> dict[str, Move[Any]]:
     def roll(action: Action[Any]) -> Scene[Any]:
         seat = _seat(action)
         action.told = f"{action.scene.cast[seat].name}'s roll"
         return roll_for(action, seat)
 
     def rest(action: Action[Any]) -> Scene[Any]:
-        ready = [
-            seat for seat in missing(action.scene) if not action.scene.cast[seat].needs_modifier
-        ]
-        if not ready:
+        if not free_to_roll(action.scene) and missing(action.scene):
+            raise Refusal(_HELD)
+        if not roll_the_rest(action, roll_for):
             raise Refusal("Nobody with a sheet is left. Press Roll to roll for someone without.")
-        for seat in ready:
-            action.scene = roll_for(action, seat)
         action.told = "rolling for the rest"
         return action.scene
 
     return {"roll": Move(roll), "rest": Move(rest, runner_only="roll for the rest")}
+
+
+def roll_the_rest(action: Action[Any], roll_for: RollFor) -> bool:
+    """Whether there was anyone to roll for."""
+    cast = action.scene.cast
+    ready = [seat for seat in free_to_roll(action.scene) if not cast[seat].needs_modifier]
+    for seat in ready:
+        action.scene = roll_for(action, seat)
+    return bool(ready)
+
+
+def lapse(action: Action[Any], roll_for: RollFor) -> Scene[Any]:
+    """Nobody can roll for someone with no sheet, so it closes without them."""
+    rolled = roll_the_rest(action, roll_for)
+    action.told = "rolling for the rest" if rolled else "closing it"
+    return action.scene if answered(action.scene) else replace(action.scene, closed=True)
 
 
 def phase(scene: Scene[Any]) -> str:
@@ -70,10 +86,12 @@ def phase(scene: Scene[Any]) -> str:
 def _seat(action: Action[Any]) -> int:
     if actor := walk_in(action):
         return action.enter(actor)
-    if action.own_seats or action.gm:
+    if any(map(action.controls, missing(action.scene))):
+        why = _HELD
+    elif action.own_seats or action.gm:
         why = "That roll has already been made."
     elif action.scene.play.walk_ins:
         why = f"A scene holds {MAX_CAST} people, and this one is full. Roll on your own."
     else:
         why = "This roll was asked of others. Make your own with /check or /xia."
-    return action.seat_among(missing(action.scene), why)
+    return action.seat_among(free_to_roll(action.scene), why)

@@ -1,11 +1,12 @@
-"""A request for Xia tests, with the GM's rulings on kung fu secrets."""
+"""A request for Xia tests, with the GM's rulings on specialties and kung fu secrets."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from bot.cards import checks
 from bot.cards.card import Card, Option, Question
-from bot.cards.words import literal
+from bot.cards.words import dotted, literal
 from bot.model.actor import Actor
 from bot.model.entry import Entry
 from bot.model.people import Person
@@ -17,10 +18,21 @@ from bot.scenes.engine.kind import Kind, Move
 from bot.scenes.engine.parts import calling
 from bot.scenes.request import cards
 from bot.scenes.request import moves as request
-from bot.scenes.request.state import XiaRequest, answered, missing
+from bot.scenes.request.state import (
+    Offer,
+    XiaRequest,
+    answered,
+    free_to_roll,
+    missing,
+    outcome,
+    unruled,
+)
 from rules import names
 from rules.refusal import Refusal
-from rules.xia.skill_test import Task
+from rules.xia.sheet import KNACKS, Knack
+from rules.xia.skill_test import SkillTest
+
+MAX_OFFERS = 4  # for one roll
 
 
 def begin(
@@ -30,62 +42,103 @@ def begin(
         raise Refusal("Give both a trait and a trigram, or else a rating.")
     asked = request.asked(table, person, who, "xia")
     cast = tuple(replace(actor, modifier=play.rating) for actor in asked)
-    play = replace(play, open_call=not cast, walk_ins=not who)
+    holders = filter(None, (actor.sheet_holder(table) for actor in cast))
+    task = play.task.spelt_as([held.xia for held in holders if not held.npc or table.is_gm(person)])
+    play = replace(play, task=task, open_call=not cast, walk_ins=not who)
     return Scene(KIND.name, play, person.id, label, cast, secrecy)
 
 
-def _roll(action: Action[XiaRequest], seat: int, task: Task | None = None) -> Scene[XiaRequest]:
+def settle_the_certain(action: Action[XiaRequest]) -> Scene[XiaRequest]:
+    """Nobody waits to press for a result that neither a die nor an offer could change.
+
+    Under any secrecy everyone does, since not waiting would tell the result.
+    """
+    for seat in () if action.scene.secrecy else missing(action.scene):
+        actor = action.scene.cast[seat]
+        succeeded = None if actor.needs_modifier else _test(action, seat).succeeded
+        hopeless = succeeded is False and all(_to_offer(action, actor, k) == () for k in KNACKS)
+        if succeeded or hopeless:
+            action.scene = _roll(action, seat)
+    return action.scene
+
+
+def _test(action: Action[XiaRequest], seat: int) -> SkillTest:
     play, actor = action.scene.play, action.scene.cast[seat]
-    test = actor.xia_test(action.table, play.trait, play.trigram, task or play.task)
-    test = test.roll(action.call.dice, hidden_target=action.scene.secrecy.target)
+    return actor.xia_test(action.table, play.trait, play.trigram, play.task_for(seat))
+
+
+def _roll(action: Action[XiaRequest], seat: int) -> Scene[XiaRequest]:
+    play = action.scene.play
+    test = _test(action, seat).roll(action.call.dice, hidden_target=action.scene.secrecy.target)
     summary = checks.test_summary(checks.approach(play.trait, play.trigram), test)
-    action.entries.append(Entry.of_test(actor, summary, test))
-    return _unclaimed(action.scene.played(replace(play, rolls={**play.rolls, seat: test})), seat)
+    summary = dotted(summary, *map(str, play.task_for(seat).rulings))
+    action.entries.append(Entry.of_test(action.scene.cast[seat], summary, test))
+    return action.scene.played(replace(play, rolls={**play.rolls, seat: test}))
 
 
-def _unclaimed(scene: Scene[XiaRequest], seat: int) -> Scene[XiaRequest]:
-    claims = {other: secret for other, secret in scene.play.claims.items() if other != seat}
-    return scene.played(replace(scene.play, claims=claims))
+def _to_offer(action: Action[XiaRequest], actor: Actor, knack: Knack) -> tuple[str, ...] | None:
+    """None where a rating replaces the sheet, so that anything may be offered."""
+    held = actor.sheet_holder(action.table) if actor.modifier is None else None
+    if held is None:
+        return None
+    counted = names.fold(action.scene.play.task.specialty or "") if knack == "specialty" else ""
+    return tuple(name for name in held.xia.knacks(knack) if names.fold(name) != counted)
 
 
-def _use_secret(action: Action[XiaRequest]) -> Scene[XiaRequest]:
+def _offer(action: Action[XiaRequest], knack: Knack) -> Scene[XiaRequest]:
     waiting = (action.scene.cast[s] for s in missing(action.scene) if s in action.own_seats)
     actor = request.walk_in(action) or next(waiting, None)
     if actor is None:
-        raise Refusal("A player uses a secret on their own roll, before making it.")
-    name = _secret_named(action, actor)
+        raise Refusal(f"A player uses a {knack} on their own roll, before making it.")
+    name = _named(action, actor, knack)
     seat, play = action.enter(actor), action.scene.play
-    if play.claims.get(seat) == name:
-        raise Refusal("The GM has been asked already. Wait for the ruling.")
-    action.told = f"{actor.name}'s secret"
+    own = [(each.knack, names.fold(each.name)) for each in play.offered if each.seat == seat]
+    if (knack, names.fold(name)) in own:
+        raise Refusal("The GM has been asked about that already. Wait for the ruling.")
+    if len(own) >= MAX_OFFERS:
+        raise Refusal(f"One roll takes {MAX_OFFERS} offers. Wait for the rulings.")
+    action.told = f"{actor.name}'s {knack}"
     words = f"{literal(actor.name)} uses {literal(name)}. Rule on it above."
     action.notices.append(calling(Card(), [action.scene.starter], words))
-    return action.scene.played(replace(play, claims={**play.claims, seat: name}))
+    return action.scene.played(play.with_offers(*play.offered, Offer(seat, knack, name)))
 
 
-def _secret_named(action: Action[XiaRequest], actor: Actor) -> str:
-    """One from the sheet or, where a rating replaces the sheet, any."""
-    held = actor.sheet_holder(action.table) if actor.modifier is None else None
-    known = held.xia.secrets if held else ()
-    if held and not known:
-        raise Refusal(f"{held} has no secrets on the sheet. Add them with /character edit.")
+def _named(action: Action[XiaRequest], actor: Actor, knack: Knack) -> str:
+    known = _to_offer(action, actor, knack)
+    if known == ():
+        raise Refusal(f"{actor.name} has no {knack} to add to this test. Press Roll.")
     if not action.call.submitted:
-        options = [Option(name, name) for name in known] if len(known) <= MAX_OPTIONS else []
-        questions = [Question("secret", "Secret", options=options)]
+        options = [Option(name, name) for name in known or ()]
+        questions = [
+            Question(knack, knack.title(), options=options * (len(options) <= MAX_OPTIONS))
+        ]
         if actor.needs_modifier:
             questions.append(number_question("xia"))
-        raise Ask("Use a kung fu secret", *questions)
-    typed = action.call.answers.get("secret", "")
-    return names.match(typed, names.index(known), "secret") if held else names.tidy(typed, "secret")
+        raise Ask(f"Use a {knack}", *questions)
+    typed = action.call.answers.get(knack, "")
+    return names.match(typed, names.index(known), knack) if known else names.tidy(typed, knack)
 
 
 def _rule(action: Action[XiaRequest]) -> Scene[XiaRequest]:
-    seat, ruling, play = int(action.args[0]), action.args[1], action.scene.play
-    if seat not in play.claims:
-        raise Refusal("That secret has been ruled on already.")
-    task = replace(play.task, secret=play.claims[seat], secret_succeeds=ruling == "success")
-    action.told = f"the ruling on {action.scene.cast[seat].name}'s secret"
-    return _roll(action, seat, None if ruling == "nothing" else task)
+    """The last ruling on someone's offers makes their roll."""
+    play, seat, offers = action.scene.play, int(action.args[0]), list(action.scene.play.offered)
+    first = next((place for place, each in enumerate(offers) if each.seat == seat), -1)
+    place = int(action.args[2]) if action.args[2:] else first
+    offer = unruled(action.scene).get(place)
+    if offer is None:
+        raise Refusal("That offer has been ruled on already.")
+    worth = next(each for each in play.worths(offer) if each == action.args[1])
+    offers[place] = replace(offer, worth=worth)
+    action.told = f"the ruling on {action.scene.cast[seat].name}'s {offer.knack}"
+    action.scene = action.scene.played(play.with_offers(*offers))
+    return _roll(action, seat) if seat in free_to_roll(action.scene) else action.scene
+
+
+def _lapse(action: Action[XiaRequest]) -> Scene[XiaRequest]:
+    """Only the GM can rule, so offers that still wait are left out of the roll."""
+    play = action.scene.play
+    action.scene = action.scene.played(play.with_offers(*(o for o in play.offered if o.worth)))
+    return request.lapse(action, _roll)
 
 
 def _veil(play: XiaRequest, target: bool, seats: Collection[int]) -> XiaRequest:
@@ -106,14 +159,16 @@ KIND: Kind[XiaRequest] = Kind(
     state=XiaRequest,
     moves={
         **request.moves(_roll),
-        "secret": Move(_use_secret),
-        "rule": Move(_rule, runner_only="rule on a secret"),
+        **{knack: Move(partial(_offer, knack=knack)) for knack in KNACKS},
+        "rule": Move(_rule, runner_only="rule on an offer"),
     },
     phase=request.phase,
     finished=answered,
     draw=_draw,
     veil=_veil,
-    leave=lambda scene, seat, _table: _unclaimed(scene, seat),
+    outcome=outcome,
+    awaited=lambda scene, _table: missing(scene),
+    lapse=_lapse,
     system="xia",
     hosted=True,
 )

@@ -3,6 +3,7 @@ import pytest
 from tests.play.scenes.helpers import (
     ask,
     ask_xia,
+    button,
     history,
     options_of,
     pinged,
@@ -96,8 +97,9 @@ async def test_a_xia_request_follows_the_gms_terms(party, options, faces, wins):
     await seat_xia(g)
     card = (await ask_xia(g, **options)).last
     g.script(*faces, 1)
-    await twice(g, g.ada, card, "Roll")
-    await g.click(g.bo, card, "Roll")
+    for who, name in (g.ada, "Lin"), (g.bo, "Wu"):
+        if f"{name} has yet to roll" in card.text:
+            await twice(g, who, card, "Roll")
     if "Reveal" in card.labels:
         await g.click(g.gm, card, "Reveal")
     assert f"{wins} of 2 succeeded" in card.title
@@ -117,6 +119,7 @@ async def test_the_gm_rules_on_a_secret(party, ruling, face, verdict):
     form = await g.click(g.ada, card, "Use secret")
     claimed = await g.submit(g.ada, form, secret="Lightfoot Technique")
     assert pinged(claimed.last) == {g.gm.id}
+    ruling += " · Lin's Lightfoot Technique"
     await refused(g, g.click(g.ada, card, ruling))
     g.script(face)
     await twice(g, g.gm, card, ruling)
@@ -142,7 +145,7 @@ async def test_a_xia_request_with_no_xia_sheets(party):
     form = await g.click(g.eve, card, "Use secret")
     await g.submit(g.eve, form, secret="Iron Shirt", number="3")
     g.script(4, 3)
-    await g.click(g.gm, card, "+3")
+    await g.click(g.gm, card, button(card, "+3"))
     assert "4 vs target 4" in card.text
 
     rated = await ask_xia(g, rating=5)
