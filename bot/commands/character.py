@@ -12,7 +12,8 @@ from bot.cards.card import Card
 from bot.cards.words import literal, mention
 from bot.commands import options as o
 from bot.commands import sheets, suggestions
-from bot.model.character import EVERYONE, Character, Condition
+from bot.model.character import EVERYONE, Character
+from bot.model.conditions import Condition
 from bot.model.table import Table
 from bot.scenes.engine import saving
 from bot.transfer import exporting, importing

@@ -71,7 +71,7 @@ async def set_rules(
 async def refresh(call: Call) -> Answer:
     async with call.store.open(call.place) as work:
         work.table.require_gm(call.person, "refresh action points", if_any=True)
-        work.table = work.table.set(spent={})
+        work.table = work.table.refreshed()
     return Answer.public(Card(message=f"Action points are back. {cards.rules_line(work.table)}"))
 
 

@@ -1,20 +1,22 @@
-"""A character: a sheet, a name, an owner and any conditions."""
+"""A character: a sheet, a name, a player, and what has happened to them in play."""
 
 from dataclasses import dataclass, replace
-from threading import Lock
 from typing import Literal, NamedTuple, Self, cast
 
 from cachetools import LRUCache, cached
 
-from bot.model import codec
+from bot.model import codec, counters
+from bot.model.conditions import MAX_CONDITIONS, Condition
 from rules import names
+from rules.counters import HP, Counter
 from rules.d20.sheet import Sheet as D20Sheet
 from rules.refusal import Refusal
 from rules.rolling import Part, add_up
+from rules.xia.secrets import Technique
 from rules.xia.sheet import TRAITS, TRIGRAMS
 from rules.xia.sheet import Sheet as XiaSheet
 
-MAX_CONDITIONS = 10
+MAX_NOTES = 1500
 EVERYONE = "everyone"
 XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
 # A parsed sheet takes four times the memory of its JSON, so few are kept parsed.
@@ -22,16 +24,6 @@ _PARSED_SKILLS = 12_000
 
 System = Literal["d20", "xia"]
 Sheet = D20Sheet | XiaSheet
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    name: str
-    modifier: int
-    skill: str | None = None  # or a trait or trigram; None for every roll
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Rating(NamedTuple):
@@ -51,6 +43,10 @@ class Character:
     sheet_json: str
     conditions: tuple[Condition, ...] = ()
     away: bool = False
+    counters: tuple[Counter, ...] = ()  # with a Xia character's pools only while they are not full
+    notes: str = ""  # a GM's, on an NPC
+    borrower: int | None = None
+    techniques: tuple[Technique, ...] = ()
 
     @classmethod
     def new(cls, id_: int, name: str, owner: int | None, sheet: Sheet) -> Self:
@@ -67,6 +63,13 @@ class Character:
     @property
     def npc(self) -> bool:
         return self.owner is None
+
+    @property
+    def player(self) -> int | None:
+        """Who acts for them now."""
+        return self.borrower or self.owner
+
+    # The sheet
 
     @property
     def sheet(self) -> Sheet:
@@ -91,35 +94,35 @@ class Character:
 
     def rating(self, *skills: str) -> Rating:
         """In the best of these skills."""
-        sheet, ratings = self.d20, []
-        for skill in skills:
-            older = sheet.stand_in(skill)
-            ratings.append(
-                Rating(skill, sheet.parts(skill) + self.condition_parts(skill, older), older)
-            )
+        sheet = self.d20
+        ratings = (
+            Rating(skill, sheet.parts(skill) + self.condition_parts(skill), sheet.stand_in(skill))
+            for skill in skills
+        )
         return max(ratings, key=lambda rating: add_up(rating.parts))
 
     def same_as(self, other: "Character") -> bool:
         """Equal, whatever the order in which their stats were typed."""
         return replace(self, sheet_json=other.sheet_json) == other and self.sheet == other.sheet
 
-    def rewritten(self, name: str, sheet: Sheet) -> "Character":
+    def rewritten(self, name: str, sheet: Sheet) -> Self:
         fresh = Character.new(self.id, name, self.owner, sheet)
-        return replace(fresh, conditions=self.conditions, away=self.away)
+        return replace(self, name=fresh.name, system=fresh.system, sheet_json=fresh.sheet_json)
+
+    # Conditions
 
     def condition_parts(self, *skills: str | None) -> tuple[Part, ...]:
-        """The conditions that bear on any of these skills. One on Craft covers Craft (kites)."""
+        """The conditions that bear on any of these skills, traits or trigrams."""
         if not self.conditions:
             return ()
-        rolled = {
-            names.fold(name)
-            for skill in filter(None, skills)
-            for name in (skill, skill.partition("(")[0])
-        }
+        rolled: set[str] = set()
+        for skill in filter(None, skills):
+            rolled |= self.d20.names_for(skill) if self.system == "d20" else {names.fold(skill)}
         return tuple(
             Part(condition.modifier, condition.name, conditional=True)
             for condition in self.conditions
-            if condition.skill is None or names.fold(condition.skill) in rolled
+            if condition.modifier
+            and (condition.skill is None or names.fold(condition.skill) in rolled)
         )
 
     def with_condition(self, condition: Condition) -> Self:
@@ -132,7 +135,8 @@ class Character:
 
     def condition_named(self, typed: str) -> Condition:
         held = {names.fold(condition.name): condition for condition in self.conditions}
-        return names.match(typed, held, "condition", "To set a new one, give it a modifier.")
+        advice = "To set a new one, give it a modifier, or 0 for a plain tag."
+        return names.match(typed, held, "condition", advice)
 
     def without_condition(self, condition: Condition) -> Self:
         return replace(self, conditions=tuple(c for c in self.conditions if c != condition))
@@ -141,13 +145,59 @@ class Character:
         """The skill, stat, trait or trigram that a condition is to bear on."""
         if self.system == "d20":
             return self.d20.named(typed)
-        return names.match(typed, XIA_NAMES, "trait or trigram")
+        own = {names.fold(self.xia.name_of(trigram)): XIA_NAMES[trigram] for trigram in TRIGRAMS}
+        return names.match(typed, XIA_NAMES | own, "trait or trigram")
+
+    # Counters
+
+    @property
+    def pools(self) -> tuple[Counter, ...]:
+        """A Xia character's chi and Resilience, whose sizes always come from the sheet."""
+        pools = []
+        for name, size in self.xia.pools.items() if self.system == "xia" else ():
+            spent = counters.find(self.counters, name)
+            pools.append(Counter(name, min(spent.value, size) if spent else size, size))
+        return tuple(pools)
+
+    @property
+    def own_counters(self) -> tuple[Counter, ...]:
+        """Those that are not pools."""
+        pools = {pool.key for pool in self.pools}
+        return tuple(counter for counter in self.counters if counter.key not in pools)
+
+    @property
+    def all_counters(self) -> tuple[Counter, ...]:
+        return (*self.pools, *self.own_counters)
+
+    def counter(self, name: str) -> Counter | None:
+        return counters.find(self.all_counters, name)
+
+    def with_counter(self, counter: Counter) -> Self:
+        pool = counters.find(self.pools, counter.name)
+        if pool is None:
+            return self.with_own_counters(counters.put(self.own_counters, counter))
+        pool = replace(pool, value=max(counter.value, 0))
+        spent = () if pool.value >= (pool.max or 0) else (pool,)
+        return replace(self, counters=(*counters.without(self.counters, pool.name), *spent))
+
+    def with_own_counters(self, own: tuple[Counter, ...]) -> Self:
+        """Replace every counter but the pools."""
+        spent = (pool for pool in self.pools if pool.value != pool.max)
+        return replace(self, counters=(*own, *spent))
+
+    def without_counter(self, name: str) -> Self:
+        return replace(self, counters=counters.without(self.counters, name))
+
+    @property
+    def fallen(self) -> bool:
+        health = counters.find(self.counters, HP)
+        return health is not None and health.value <= 0
 
 
 def _weight(sheet: Sheet) -> int:
     return 20 + (len(sheet.skills) if isinstance(sheet, D20Sheet) else 0)
 
 
-@cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight), lock=Lock())
+@cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight))
 def _parse(system: System, text: str) -> Sheet:
     return codec.load(D20Sheet, text) if system == "d20" else codec.load(XiaSheet, text)

@@ -30,8 +30,22 @@ class Roster:
                 owned.setdefault(character.owner, []).append(character)
         return owned
 
+    @cached_property
+    def by_borrower(self) -> dict[int, list[Character]]:
+        borrowed: dict[int, list[Character]] = {}
+        for character in self.by_id.values():
+            if character.borrower is not None:
+                borrowed.setdefault(character.borrower, []).append(character)
+        return borrowed
+
     def owned_by(self, user: int) -> dict[str, Character]:
-        return {key: pc for key, pc in self.pcs.items() if pc.owner == user}
+        """With those that they are borrowing."""
+        return {key: pc for key, pc in self.pcs.items() if user in (pc.owner, pc.borrower)}
+
+    def among(self, ids: Iterable[int] | None) -> list[Character]:
+        """Those that are here, once each. None stands for all."""
+        wanted = self.by_id if ids is None else dict.fromkeys(ids)
+        return [self.by_id[id_] for id_ in wanted if id_ in self.by_id]
 
     def next_id(self, now: int) -> int:
         """Ids follow Discord's clock, so a deleted character's is never used again."""

@@ -1,16 +1,20 @@
 """Tables in SQL: settings, characters, decks and links."""
 
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import Row
 
 from bot.model import codec
-from bot.model.character import Character, Condition
+from bot.model.character import Character
+from bot.model.conditions import Condition
 from bot.model.roster import Roster
 from bot.model.table import Table, TableSettings
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
 from bot.store.statements import delete_by, select_by
+from rules.counters import Counter
+from rules.xia.secrets import Technique
 
 TABLE_KEY = "server_id", "table_id"
 _SETTINGS = select_by(tables, *TABLE_KEY)
@@ -24,6 +28,18 @@ _DROP_DECK, _ADD_DECK = delete_by(decks, *TABLE_KEY, "kind"), decks.insert()
 _DROP_LINK, _ADD_LINK = delete_by(links, "server_id", "channel_id"), links.insert()
 _SERVER_LINKS = select_by(links, "server_id")
 _Conditions = tuple[Condition, ...]
+
+
+@dataclass(frozen=True)
+class _Details:
+    """The fields of a character that share one column."""
+
+    __pydantic_config__ = codec.STRICT
+
+    counters: tuple[Counter, ...] = ()
+    notes: str = ""
+    borrower: int | None = None
+    techniques: tuple[Technique, ...] = ()
 
 
 def key_of(table: Table) -> dict[str, int]:
@@ -86,11 +102,15 @@ def put_link(server: int, channel: int, table: int) -> list[Write]:
 
 def _character(row: Row[Any]) -> Character:
     conditions = codec.load(_Conditions, row.conditions) if row.conditions else ()
-    return Character(row.id, row.name, row.owner, row.system, row.sheet, conditions, row.away)
+    details = codec.load(_Details, row.details) if row.details else _Details()
+    return Character(
+        row.id, row.name, row.owner, row.system, row.sheet, conditions, row.away, **vars(details)
+    )
 
 
 def _row(character: Character) -> dict[str, Any]:
     conditions = character.conditions
+    details = _Details(*(getattr(character, field.name) for field in fields(_Details)))
     return {
         "id": character.id,
         "name": character.name,
@@ -99,4 +119,5 @@ def _row(character: Character) -> dict[str, Any]:
         "sheet": character.sheet_json,
         "conditions": codec.dump(_Conditions, conditions) if conditions else None,
         "away": character.away,
+        "details": codec.dump(_Details, details) if details != _Details() else None,
     }
