@@ -1,7 +1,6 @@
 """A kind of conflict, as data. However a deck is made, it is within bounds and can end."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import Annotated
@@ -10,57 +9,22 @@ from pydantic import ConfigDict
 from pydantic.dataclasses import dataclass
 
 from rules import names
-from rules.conflict import limits
-from rules.conflict.limits import Flag, Line, Name, Text, TypeName, listing, quoted, whole
+from rules.conflict import exchange, limits
+from rules.conflict.exchange import NOTHING, Carry
+from rules.conflict.limits import Name, Skills, Text, TypeName, listing, quoted, whole
+from rules.conflict.maneuver import Maneuver as Maneuver
+from rules.conflict.track import SIDES, THRESHOLDS
 from rules.refusal import Refusal
-from rules.rolling import signed
 
 WIDEST_ROLL = 19  # a 20 against a 1
-
-
-@dataclass(frozen=True, slots=True, config=ConfigDict(extra="forbid"))
-class Maneuver:
-    name: Name
-    type: Name
-    description: Line = ""
-    swing: Annotated[int, whole(range(-3, 6))] = 0
-    finisher: Flag = False
-    check: Annotated[int, whole(range(-10, 11))] = 0
-    next_check: Annotated[int, whole(limits.NEXT_CHECK)] = 0
-    twist: Flag = False
-    switches_skill: Flag = False
-    negates_chart: Flag = False
-    negates_penalties: Flag = False
-
-    def __post_init__(self) -> None:
-        if self.finisher and self.swing < 0:
-            raise Refusal("a finisher's swing must be 0 or more, or the lead can stick.")
-        if len(self.effect) > limits.MAX_EFFECT:
-            raise Refusal("it has too many effects to fit in the menu. Remove one.")
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def effect(self) -> str:
-        words = (
-            self.finisher and "finisher",
-            self.swing and f"swing {signed(self.swing)}",
-            self.twist and "a twist",
-            self.switches_skill and "roll another skill",
-            self.negates_chart and "negates their chart bonus",
-            self.negates_penalties and "negates your penalties",
-            self.check and f"{signed(self.check)} to your check",
-            self.next_check and f"{signed(self.next_check)} to your next check",
-        )
-        return "; ".join(word for word in words if isinstance(word, str)) or "no effect"
+_PASSES = 8  # over every position, for best play to settle
 
 
 @dataclass(frozen=True, config=ConfigDict(extra="forbid"))
 class Deck:
     kind: Name
     description: Text
-    skills: Annotated[tuple[Name, ...], listing(range(1, 13))]
+    skills: Skills  # all of them, whatever the type
     types: Annotated[tuple[TypeName, ...], listing(limits.TYPES)]
     beats: tuple[tuple[str, str], ...]  # the chart, as (better type, worse type)
     chart_modifier: Annotated[int, whole(range(11))]
@@ -69,11 +33,17 @@ class Deck:
     twists: Annotated[tuple[Text, ...], listing(range(51))]
     twist_cost: Annotated[int, whole(range(9))]  # two twists must leave the dice a chance
     aliases: Annotated[tuple[Name, ...], listing(range(6))] = ()
+    type_skills: tuple[tuple[TypeName, tuple[Name, ...]], ...] = ()  # if they go by type
+    roles: Annotated[tuple[TypeName, ...], listing(range(3))] = ()
+    closes_from: Annotated[int, whole(range(21))] = 0  # a round, or 0 for never
 
     def __post_init__(self) -> None:
         self._check_words()
         self._check_chart()
-        self._check_ending()
+        self._check_skills()
+        self._check_roles()
+        for role in self.roles or ("",):
+            self._check_ending(role)
         self._check_work()
 
     def __str__(self) -> str:
@@ -91,16 +61,42 @@ class Deck:
     def finishers(self) -> tuple[Maneuver, ...]:
         return tuple(maneuver for maneuver in self.maneuvers if maneuver.finisher)
 
+    def menu(self, role: str) -> tuple[Maneuver, ...]:
+        return tuple(each for each in self.maneuvers if each.role in ("", role))
+
+    def opposite(self, role: str) -> str:
+        return self.roles[1 - self.roles.index(role)] if self.roles else ""
+
+    def role_named(self, typed: str) -> str:
+        if not self.roles:
+            raise Refusal(f"The {self.kind} deck has no roles. Leave the role out.")
+        advice = f"Choose {' or '.join(self.roles)}."
+        return names.match(typed, names.index(self.roles), "role", advice)
+
+    def skills_for(self, type_: str) -> tuple[str, ...]:
+        return dict(self.type_skills).get(type_, self.skills)
+
+    def closed_by(self, round_: int) -> int:
+        """How far the thresholds have shrunk by that round, were there no floor."""
+        return max(round_ - self.closes_from + 1, 0) if self.closes_from else 0
+
+    def carries(self, hero_role: str) -> tuple[Carry, ...]:
+        """Everything that two sides can take into a round, beginning with nothing."""
+        if hero_role in self.roles[1:]:
+            return tuple((second, first) for first, second in self._carries)
+        return self._carries
+
     @cached_property
-    def numbers(self) -> str:
-        """Equal for decks that differ only in their words. A string, as it remembers its hash."""
-        place = {name: str(index) for index, name in enumerate(self.types)}
-        chart = sorted((place[better], place[worse]) for better, worse in self.beats)
-        maneuvers = sorted(
-            repr(replace(maneuver, name="", description="", type=place[maneuver.type]))
-            for maneuver in self.maneuvers
+    def _carries(self) -> tuple[Carry, ...]:
+        heroes, foes = (
+            {(each.next_check, each.hinder, each.twist): each for each in self.menu(role)}.values()
+            for role in self.roles or ("", "")
         )
-        return repr((chart, self.chart_modifier, self.divisor, self.twist_cost, maneuvers))
+        found = (
+            exchange.carry(hero, foe, self.twist_cost, winner)
+            for hero, foe, winner in product(heroes, foes, (*SIDES, None))
+        )
+        return tuple(dict.fromkeys([NOTHING, *found]))
 
     def maneuver(self, typed: str) -> Maneuver:
         return names.match(typed, self.by_name, "maneuver", "Choose one from the list.")
@@ -112,7 +108,7 @@ class Deck:
     def _check_words(self) -> None:
         limits.count(len(self.maneuvers), limits.MANEUVERS, "maneuvers")
         limits.distinct_names((self.kind,), "kind")
-        for key in "aliases", "skills", "types", "maneuvers":
+        for key in "aliases", "skills", "types", "roles", "maneuvers":
             limits.distinct_names(map(str, getattr(self, key)), key)
         if not all(self.twists):
             raise Refusal("twists: one is blank. Write it or remove it.")
@@ -121,6 +117,7 @@ class Deck:
 
     def _check_chart(self) -> None:
         used = [(f"Maneuver {quoted(each.name)}", each.type) for each in self.maneuvers]
+        used += [("skills", name) for name, _ in self.type_skills]
         for where, name in [("chart", name) for pair in self.beats for name in pair] + used:
             if name not in self.types:
                 raise Refusal(
@@ -136,25 +133,52 @@ class Deck:
             if (worse, better) in pairs:
                 raise Refusal(f"chart: {better} and {worse} beat each other. Keep one of the two.")
 
-    def _check_ending(self) -> None:
-        """Enough for the stronger side always to have a way to win, whatever the modifiers.
+    def _check_skills(self) -> None:
+        limits.distinct_names((name for name, _ in self.type_skills), "skills")
+        listed = dict(self.type_skills)
+        for name in self.types if listed else ():
+            if not listed.get(name):
+                raise Refusal(f'skills: {name} has none. Add {name} = ["a skill"].')
+            if len(listed[name]) > len(self.skills) or not set(listed[name]) <= set(self.skills):
+                raise Refusal(f"skills: {name} has one that the deck lacks, or one twice.")
 
-        It can match its opponent's maneuver and outroll them until it may finish.
-        """
-        problem = "This deck's conflicts cannot end"
-        if not self.finishers:
+    def _check_roles(self) -> None:
+        if len(self.roles) == 1:
+            raise Refusal('roles must be two names, like ["pursuer", "quarry"].')
+        for each in self.maneuvers:
+            if each.role and each.role not in self.roles:
+                advice = f"Use {' or '.join(self.roles)}" if self.roles else "List two in roles"
+                raise Refusal(
+                    f"Maneuver {quoted(each.name)}: {quoted(each.role)} is not one of this "
+                    f"deck's roles. {advice}."
+                )
+
+    def _check_ending(self, role: str) -> None:
+        """Enough for a side to have a way to win: to outroll its equal until it may finish."""
+        problem = "This deck's conflicts cannot end" + (role and f" for the {role}")
+        mine = self.menu(role)
+        finishers = [each for each in mine if each.finisher]
+        openers = [each for each in mine if not each.finisher and not each.when]
+        theirs = [each for each in self.menu(self.opposite(role)) if not each.finisher]
+        if not finishers:
             raise Refusal(f"{problem}: it has no finisher. Give a maneuver finisher = true.")
-        if not self.ordinary:
-            raise Refusal(f"{problem}: every maneuver is a finisher. Add one to open with.")
-        if WIDEST_ROLL // self.divisor + 2 * max(each.swing for each in self.ordinary) < 1:
+        if not openers:
+            raise Refusal(
+                f"{problem}: every maneuver is a finisher or has a when. Add one to open with."
+            )
+        steps = WIDEST_ROLL // self.divisor
+        if theirs and not any(
+            exchange.shift("hero", steps, exchange.swing(*both), exchange.drift(*both)) < 0
+            for both in product(openers, theirs)
+        ):
             raise Refusal(
                 f"{problem}: between equals the lead may never move. "
                 "Lower the divisor, or give a maneuver more swing."
             )
-        if not any(
+        if theirs and not any(
             WIDEST_ROLL + finisher.check - other.check - self.chart_bonus(other.type, finisher.type)
             > limits.NEXT_CHECK[-1]
-            for finisher, other in product(self.finishers, self.ordinary)
+            for finisher, other in product(finishers, theirs)
         ):
             raise Refusal(
                 f"{problem}: its finishers have next to no chance of winning a round. "
@@ -163,22 +187,15 @@ class Deck:
 
     def _check_work(self) -> None:
         """Estimate the cost of the odds without solving them, since decks are loaded often."""
-        lasting = {(each.next_check, each.twist) for each in self.maneuvers}
-        carries = {(0, 0, 0)} | {
-            (mine, theirs, loser * (my_twist + their_twist) * self.twist_cost)
-            for (mine, my_twist), (theirs, their_twist) in product(lasting, repeat=2)
-            for loser in (-1, 0, 1)
-        }
-        if len(carries) > limits.MAX_CARRIES:
+        if len(self._carries) > limits.MAX_CARRIES:
             raise Refusal(
                 "This deck has too many different lasting effects to work out its odds. Use fewer "
-                "different next_check values, and keep them off maneuvers that draw a twist."
+                "different next_check and hinder values, and keep them off maneuvers with a twist."
             )
-        margins = 2 * WIDEST_ROLL // self.divisor + 2
-        pairs = len(self.ordinary) * (len(self.ordinary) + 2 * len(self.finishers))
-        building, solving = pairs, 50 * len(carries)  # the weight was measured
-        if len(carries) * margins * (building + solving) > limits.MAX_WORK:
+        hero, foe = (len(self.menu(role)) for role in self.roles or ("", ""))
+        passes = _PASSES + (self.closes_from and self.closes_from + THRESHOLDS[-1])
+        if len(self._carries) * hero * foe * passes > limits.MAX_WORK:
             raise Refusal(
-                "This deck's odds would take too long to work out. Raise the divisor, or use "
-                "fewer maneuvers or fewer different next_check values."
+                "This deck's odds would take too long to work out. Use fewer maneuvers, fewer "
+                "different next_check and hinder values, or an earlier closes_from."
             )

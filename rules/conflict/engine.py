@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
-from rules.conflict import exchange, limits
-from rules.conflict.deck import Deck, Maneuver
-from rules.conflict.round import Pick, Play, Round
+from rules import names
+from rules.conflict import exchange, limits, party
+from rules.conflict.deck import Deck
+from rules.conflict.maneuver import Maneuver
+from rules.conflict.party import Member, Party
+from rules.conflict.round import Claim, Pick, Play, Round
+from rules.conflict.temper import Temper
 from rules.conflict.track import (
     DEFAULT_THRESHOLD,
     SIDES,
@@ -18,13 +21,16 @@ from rules.conflict.track import (
     threshold_size,
     way,
 )
-from rules.d20.check import Activation, Check
+from rules.d20.check import Activation
+from rules.d20.team import Mode
 from rules.refusal import Refusal
 from rules.rolling import Dice, Part
 
 __all__ = [
     "SIDES",
+    "Claim",
     "Conflict",
+    "Cost",
     "Ending",
     "Pick",
     "Play",
@@ -35,15 +41,16 @@ __all__ = [
 ]
 
 TRAIL = 12
-_tracks = cache(Track)  # there are few, and each is checked when it is made
 
 Ending = Literal["finisher", "conceded", "stopped"]
+Cost = Literal["clean", "at a price", "by a thread"]
+_COSTS: tuple[Cost, ...] = get_args(Cost)
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
     deck: Deck
-    hero_threshold: int = DEFAULT_THRESHOLD
+    hero_threshold: int = DEFAULT_THRESHOLD  # as they open; see `threshold`
     foe_threshold: int = DEFAULT_THRESHOLD
     lead: int = 0
     round: int = 1  # the one being picked for, or the one in which the conflict ended
@@ -53,15 +60,26 @@ class Conflict:
     winner: Side | None = None
     ending: Ending | None = None
     trail: tuple[int, ...] = (0,)  # where the latest rounds left the lead, ending with the present
+    hero_role: str = ""  # blank for the deck's first
+    hero_team: Mode = "strongest"
+    foe_team: Mode = "strongest"
+    limit: int = 1  # on a side's contributors to a round, of whom the roller is one
+    temper: Temper | None = None  # the foe's
+    claims: Mapping[Side, tuple[Claim, ...]] = field(default_factory=dict)
+    switched: Mapping[Side, tuple[str, ...]] = field(default_factory=dict)
+    costs: Mapping[Side, Cost] = field(default_factory=dict)  # of a win, were it to come now
 
     def __post_init__(self) -> None:
         limits.number(self.lead, self._track.leads, "The lead")
+        limits.number(self.limit, party.LIMITS, "The limit")
+        if self.round < 1 or self.hero_role not in ("", *self.deck.roles):
+            raise Refusal("A conflict starts at round 1, with the hero in one of its deck's roles.")
         if not 0 < len(self.trail) <= TRAIL:
             raise Refusal(f"A conflict's trail holds 1 to {TRAIL} leads. Use an unedited export.")
 
     @property
     def _track(self) -> Track:
-        return _tracks(self.hero_threshold, self.foe_threshold)
+        return Track(self.hero_threshold, self.foe_threshold, self.deck.closed_by(self.round))
 
     @property
     def track(self) -> tuple[int, int]:
@@ -78,6 +96,35 @@ class Conflict:
         """The sides that have yet to pick."""
         return () if self.ending else tuple(side for side in SIDES if side not in self.picks)
 
+    @property
+    def closed_by(self) -> int:
+        """How far the larger threshold has shrunk."""
+        return max(self.hero_threshold, self.foe_threshold) - max(map(self.threshold, SIDES))
+
+    @property
+    def closes_next(self) -> bool:
+        """Whether a threshold will be smaller in the next round."""
+        return self.deck.closed_by(self.round + 1) > 0 and max(map(self.threshold, SIDES)) > 1
+
+    @property
+    def cost(self) -> Cost | None:
+        """What the win cost, by the worst that the lead stood for the winner."""
+        return self.winner and (self.costs or self._marked().costs).get(self.winner)
+
+    def threshold(self, side: Side) -> int:
+        """Its size in this round."""
+        return self._track.threshold(side)
+
+    def role(self, side: Side) -> str:
+        hero = self.hero_role or next(iter(self.deck.roles), "")
+        return hero if side == "hero" else self.deck.opposite(hero)
+
+    def team(self, side: Side) -> Mode:
+        return self.hero_team if side == "hero" else self.foe_team
+
+    def menu(self, side: Side) -> tuple[Maneuver, ...]:
+        return self.deck.menu(self.role(side))
+
     def steps_to_finish(self, side: Side) -> int:
         return self._track.steps_to_finish(side, self.lead)
 
@@ -85,13 +132,11 @@ class Conflict:
         return not self.steps_to_finish(side)
 
     def legal(self, side: Side) -> tuple[Maneuver, ...]:
-        if self.ending:
-            return ()
-        return self.deck.maneuvers if self.may_finish(side) else self.deck.ordinary
+        return () if self.ending else exchange.legal(self.menu(side), side, self._track, self.lead)
 
     def random_maneuver(self, side: Side, dice: Dice) -> Maneuver:
         self._require_open()
-        choices = exchange.random_choices(self.deck, self.may_finish(side))
+        choices = exchange.random_choices(self.legal(side))
         return choices[dice(len(choices)) - 1]
 
     def pick(self, side: Side, pick: Pick) -> Self:
@@ -99,16 +144,17 @@ class Conflict:
         self._require_open()
         maneuver = self.deck.maneuver(pick.maneuver)
         if maneuver not in self.legal(side):
-            steps = self.steps_to_finish(side)
-            raise Refusal(
-                f"{maneuver.name} is a finisher, and this side is {steps} "
-                f"step{'s' * (steps != 1)} from finishing. Choose another maneuver."
-            )
+            raise Refusal(f"{maneuver.name} {self._bar(side, maneuver)}. Choose another maneuver.")
         if pick.skill and not maneuver.switches_skill:
             switches = [each.name for each in self.legal(side) if each.switches_skill]
             raise Refusal(
                 f"{maneuver.name} does not let you roll another skill. Leave the skill blank"
                 + (f", or choose {switches[0]}." if switches else ".")
+            )
+        if pick.skill and names.fold(pick.skill) in names.index(self.switched.get(side, ())):
+            raise Refusal(
+                f"This side has already switched to {pick.skill}, and each skill works once. "
+                "Choose another skill, or leave it blank."
             )
         if pick.maneuver != maneuver.name:
             pick = replace(pick, maneuver=maneuver.name)
@@ -117,42 +163,98 @@ class Conflict:
     def unpick(self, side: Side) -> Self:
         return replace(self, picks={s: pick for s, pick in self.picks.items() if s != side})
 
+    def places(self, side: Side) -> int:
+        """How many more of a side can claim a place as an assistant."""
+        taken = sum(claim.who != self._roller(side) for claim in self.claims.get(side, ()))
+        return max(self.limit - 1 - taken, 0)
+
+    def claim(self, side: Side, claim: Claim) -> Self:
+        """Take a place as an assistant in this round, or change the words that go with it."""
+        self._require_open()
+        claims = {each.who: each for each in self.claims.get(side, ())}
+        if claim.who == self._roller(side):
+            raise Refusal("You make this round's check yourself. Assist in the next one.")
+        if claim.who not in claims and not self.places(side):
+            raise Refusal(
+                f"Only {self.limit} can contribute to a round, with whoever rolls, and those "
+                "places are taken. Take the next round."
+            )
+        claims[claim.who] = claim
+        return replace(self, claims={**self.claims, side: tuple(claims.values())})
+
+    def unclaim(self, side: Side, who: int) -> Self:
+        claims = {**self.claims, side: tuple(c for c in self.claims.get(side, ()) if c.who != who)}
+        return replace(self, claims={each: held for each, held in claims.items() if held})
+
+    def without(self, side: Side, who: int) -> Self:
+        """A member leaves, and takes their pick, their claim and their words with them."""
+        left = self.unpick(side) if side in self.picks and self.picks[side].who == who else self
+        last = self.last and self.last.with_play(side, self.last.play(side).without_words_of(who))
+        return replace(left.unclaim(side, who), last=last)
+
     def resolve(
         self, parts: Mapping[Side, tuple[Part, ...]], skills: Mapping[Side, str], dice: Dice
     ) -> Self:
-        """Play the round. The dice go to the hero's d20, the foe's, and then any twists."""
+        """Play the round between two lone rollers."""
+        parties = {
+            side: [Member.plain(pick.who, self.deck, parts[side], skills[side])]
+            for side, pick in self.picks.items()
+        }
+        return self.play_round(parties, dice)
+
+    def play_round(self, parties: Mapping[Side, Party], dice: Dice) -> Self:
+        """The dice go to the hero's assists and check, the foe's, and then any twists."""
         self._require_open()
         if self.waiting:
             raise Refusal("The round is rolled once both sides have chosen a maneuver.")
-        chosen = {side: self.deck.maneuver(self.picks[side].maneuver) for side in SIDES}
-
-        def play(side: Side) -> Play:
-            mine, brought = chosen[side], (*parts[side], *self.carried.get(side, ()))
-            kept, negated = exchange.modifiers(self.deck, mine, chosen[other(side)], brought)
-            check = Check.roll(kept, dice)
-            return Play(self.picks[side], mine.type, skills[side], check, negated, mine.finisher)
-
-        hero, foe = play("hero"), play("foe")
-        both = chosen["hero"], chosen["foe"]
-        winner, steps = exchange.margin(self.deck, hero.check.total - foe.check.total)
-        swing = exchange.swing(*both)
-        lead = self._track.clamp(self.lead + exchange.shift(winner, steps, swing))
+        deck = self.deck
+        sides = {
+            side: party.Contender.of(
+                parties[side],
+                deck.maneuver(pick.maneuver),
+                pick,
+                self.team(side),
+                self.limit,
+                self.claims.get(side, ()),
+            )
+            for side, pick in self.picks.items()
+        }
+        hero, foe = (
+            sides[side].play(sides[other(side)], deck, self.carried.get(side, ()), dice)
+            for side in SIDES
+        )
+        both = sides["hero"].maneuver, sides["foe"].maneuver
+        winner, steps = exchange.margin(hero.check.total - foe.check.total, deck.divisor)
+        swing, drift = exchange.swing(*both), exchange.drift(*both)
+        lead = self._track.clamp(self.lead + exchange.shift(winner, steps, swing, drift))
         finished = exchange.finishes(*both, winner)
-        twists = _draw(self.deck.twists, exchange.twist_count(*both), dice)
+        twists = _draw(deck.twists, both[0].twists_with(both[1]), dice)
         loser = other(winner) if winner else None
-        twisted = loser if twists and self.deck.twist_cost and not finished else None
-        last = Round(self.round, hero, foe, winner, steps, swing, self.lead, lead, twists, twisted)
+        twisted = loser if twists and deck.twist_cost and not finished else None
+        last = Round(
+            self.round, hero, foe, winner, steps, swing, self.lead, lead, twists, twisted, drift
+        )
 
-        trail = (*self.trail, lead)[-TRAIL:]
-        played = partial(replace, self, lead=lead, picks={}, last=last, trail=trail)
+        switched = {
+            s: (*self.switched.get(s, ()), p.skill) for s, p in self.picks.items() if p.skill
+        }
+        played = replace(
+            self._marked(),
+            lead=lead,
+            picks={},
+            claims={},
+            last=last,
+            trail=(*self.trail, lead)[-TRAIL:],
+            switched={**self.switched, **switched},
+        )
         if finished:
-            return played()._end("finisher", winner)
+            return played._end("finisher", winner)
         carried = {
             side: lasting
-            for side, mine in chosen.items()
-            if (lasting := exchange.carried(self.deck, mine, chosen[other(side)], side == loser))
+            for side, (mine, theirs) in zip(SIDES, (both, both[::-1]), strict=True)
+            if (lasting := mine.carried(theirs, deck.twist_cost, side == loser))
         }
-        return played(round=self.round + 1, carried=carried)
+        return replace(played, round=self.round + 1, carried=carried)._marked()
 
     def activatable(self, side: Side) -> tuple[Activation, ...]:
         """What can still be activated on this side's latest roll."""
@@ -181,7 +283,7 @@ class Conflict:
         )
         lead = track.clamp(self.lead) if lead is None else lead
         moved = replace(
-            self,
+            self._marked(),
             hero_threshold=track.hero_threshold,
             foe_threshold=track.foe_threshold,
             lead=lead,
@@ -190,7 +292,7 @@ class Conflict:
         for side, pick in self.picks.items():
             if self.deck.maneuver(pick.maneuver) not in moved.legal(side):
                 moved = moved.unpick(side)
-        return moved
+        return moved._marked()
 
     def concede(self, side: Side) -> Self:
         return self._end("conceded", other(side))
@@ -200,7 +302,32 @@ class Conflict:
 
     def _end(self, ending: Ending, winner: Side | None) -> Self:
         self._require_open()
-        return replace(self, ending=ending, winner=winner, picks={}, carried={})
+        return replace(self, ending=ending, winner=winner, picks={}, carried={}, claims={})
+
+    def _marked(self) -> Self:
+        """With the present lead counted in `costs`. Until they are kept, the trail stands in."""
+        leads = (self.lead,) if self.costs else (*self.trail, self.lead)
+
+        def worst(side: Side) -> Cost:
+            behind = any(favoured(lead) == other(side) for lead in leads)
+            beatable = any(not self._track.steps_to_finish(other(side), lead) for lead in leads)
+            return max(_COSTS[behind + beatable], self.costs.get(side, "clean"), key=_COSTS.index)
+
+        return replace(self, costs={side: worst(side) for side in SIDES})
+
+    def _roller(self, side: Side) -> int | None:
+        """Who will make the check, if that is known whatever the maneuver."""
+        pick = self.picks.get(side)
+        return pick.who if pick and self.team(side) == "strongest" else None
+
+    def _bar(self, side: Side, maneuver: Maneuver) -> str:
+        """Why a maneuver is not legal."""
+        if maneuver not in self.menu(side):
+            return f"is only for the {maneuver.role}"
+        if not maneuver.finisher:
+            return f"is open only while this side is {maneuver.when}"
+        steps = self.steps_to_finish(side)
+        return f"is a finisher, and this side is {steps} step{'s' * (steps != 1)} from finishing"
 
     def _require_open(self) -> None:
         if self.ending:

@@ -1,60 +1,93 @@
 """The arithmetic of two maneuvers meeting. Real rounds and the odds both go through it."""
 
-from rules.conflict.deck import Deck, Maneuver
-from rules.conflict.track import Side, favoured, way
-from rules.rolling import Part
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.conflict.maneuver import Maneuver
+from rules.conflict.track import Side, Track, favoured, way
+from rules.rolling import Part, add_up
 
 Parts = tuple[Part, ...]
 
 
-def random_choices(deck: Deck, may_finish: bool) -> tuple[Maneuver, ...]:
-    """What a side that picks at random picks among."""
-    return deck.finishers if may_finish else deck.ordinary
+class Load(NamedTuple):
+    """What a side carries into a round, summed."""
+
+    standing: int = 0
+    penalty: int = 0  # the part that can be negated
+
+    @classmethod
+    def of(cls, parts: Parts) -> "Load":
+        penalty = add_up(filter(is_penalty, parts))
+        return cls(add_up(parts) - penalty, penalty)
+
+    @property
+    def parts(self) -> Parts:
+        return Part(self.standing), Part(self.penalty, conditional=True)
+
+
+Carry = tuple[Load, Load]
+NOTHING: Carry = (Load(), Load())
 
 
 def is_penalty(part: Part) -> bool:
     return part.conditional and part.value < 0
 
 
-def modifiers(deck: Deck, mine: Maneuver, theirs: Maneuver, brought: Parts) -> tuple[Parts, Parts]:
-    """The parts that count on my check and those negated, from what I bring to the round."""
-    kept: list[Part] = []
-    negated: list[Part] = []
-    for part in brought:
-        (negated if mine.negates_penalties and is_penalty(part) else kept).append(part)
-    if bonus := deck.chart_bonus(mine.type, theirs.type):
-        chart = Part(bonus, f"{mine.type} beats {theirs.type}", True)
-        (negated if theirs.negates_chart else kept).append(chart)
+def legal(menu: Iterable[Maneuver], side: Side, track: Track, lead: int) -> tuple[Maneuver, ...]:
+    place = "" if not lead else "ahead" if favoured(lead) == side else "behind"
+    may_finish = not track.steps_to_finish(side, lead)
+    return tuple(m for m in menu if m.when in ("", place) and (may_finish or not m.finisher))
+
+
+def random_choices(open_: tuple[Maneuver, ...]) -> tuple[Maneuver, ...]:
+    """What a side that picks at random picks among: it finishes whenever it may."""
+    return tuple(each for each in open_ if each.finisher) or open_
+
+
+def negate(mine: Maneuver, brought: Parts) -> tuple[Parts, Parts]:
+    """The parts that count, and those that my maneuver negates."""
+    if not mine.negates_penalties:
+        return brought, ()
+    return tuple(p for p in brought if not is_penalty(p)), tuple(filter(is_penalty, brought))
+
+
+def modifiers(mine: Maneuver, theirs: Maneuver, chart: int, brought: Parts) -> tuple[Parts, Parts]:
+    """The parts that count on my check and those negated, given my bonus from the chart."""
+    kept, negated = map(list, negate(mine, brought))
+    if chart:
+        bonus = Part(chart, f"{mine.type} beats {theirs.type}", True)
+        (negated if theirs.negates_chart else kept).append(bonus)
     if mine.check:
         kept.append(Part(mine.check, mine.name, True))
     return tuple(kept), tuple(negated)
 
 
-def margin(deck: Deck, hero_less_foe: int) -> tuple[Side | None, int]:
+def margin(hero_less_foe: int, divisor: int) -> tuple[Side | None, int]:
     """Who wins on this difference between the totals, and the steps that it is worth."""
-    return favoured(-hero_less_foe), abs(hero_less_foe) // deck.divisor
+    return favoured(-hero_less_foe), abs(hero_less_foe) // divisor
 
 
 def swing(hero: Maneuver, foe: Maneuver) -> int:
     return hero.swing + foe.swing
 
 
-def shift(winner: Side | None, margin_steps: int, both_swings: int) -> int:
+def drift(hero: Maneuver, foe: Maneuver) -> int:
+    """The signed change in the lead that comes whoever wins."""
+    return way("hero") * hero.drift + way("foe") * foe.drift
+
+
+def shift(winner: Side | None, margin_steps: int, both_swings: int, both_drifts: int = 0) -> int:
     """The signed change in the lead, before the ends of the track stop it."""
-    return way(winner) * max(margin_steps + both_swings, 0) if winner else 0
+    return both_drifts + (way(winner) * max(margin_steps + both_swings, 0) if winner else 0)
 
 
 def finishes(hero: Maneuver, foe: Maneuver, winner: Side | None) -> bool:
     return winner is not None and (hero if winner == "hero" else foe).finisher
 
 
-def twist_count(one: Maneuver, another: Maneuver) -> int:
-    return one.twist + another.twist
-
-
-def carried(deck: Deck, mine: Maneuver, theirs: Maneuver, lost: bool) -> Parts:
-    """What I take into the next round, and no further."""
-    parts = [Part(mine.next_check, f"after {mine.name}", True)]
-    if lost:
-        parts += [Part(-deck.twist_cost, "twist", True)] * twist_count(mine, theirs)
-    return tuple(part for part in parts if part.value)
+def carry(hero: Maneuver, foe: Maneuver, twist_cost: int, winner: Side | None) -> Carry:
+    return (
+        Load.of(hero.carried(foe, twist_cost, winner == "foe")),
+        Load.of(foe.carried(hero, twist_cost, winner == "hero")),
+    )

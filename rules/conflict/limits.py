@@ -4,8 +4,8 @@ Each is a pydantic type whose refusal names the key and says what it takes.
 """
 
 import re
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationError, ValidationInfo
 
@@ -14,10 +14,12 @@ from rules.refusal import Refusal
 
 MANEUVERS = range(2, 26)
 TYPES = range(1, 7)
+SKILLS = range(1, 13)
 NEXT_CHECK = range(-5, 6)
 MAX_EFFECT = 79
-MAX_CARRIES = 24  # ways that modifiers can be carried into a round; the standard deck has 12
-MAX_WORK = 250_000  # steps to solve the odds on the longest track; the standard deck takes 80,000
+MAX_CARRIES = 40  # ways that modifiers can be carried into a round; the standard deck has 12
+MAX_WORK = 120_000  # carries × pairs of maneuvers × passes over them; the standard takes 14,000
+MAX_TYPED = 200  # characters of a key or a name that are looked at, before it is normalised
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -26,6 +28,10 @@ def quoted(text: str) -> str:
     """A GM's words, cut down to fit in a refusal."""
     text = _UNPRINTABLE.sub("?", text[: names.MAX_NAME + 1])
     return f"“{text}”" if len(text) <= names.MAX_NAME else f"“{text[:-1]}…”"
+
+
+def key_of(typed: str) -> str:
+    return names.fold(typed.strip()[:MAX_TYPED])
 
 
 def number(value: object, allowed: range, key: str | None) -> None:
@@ -51,12 +57,14 @@ def distinct_names(values: Iterable[str], key: str) -> None:
         seen.add(folded)
 
 
-def _expecting(shape: object, expected: str) -> BeforeValidator:
+def _expecting(
+    shape: Any, expected: str, tidy: Callable[[str], str] = str.strip
+) -> BeforeValidator:
     adapter: TypeAdapter[object] = TypeAdapter(shape)
 
     def check(value: object, info: ValidationInfo) -> object:
         try:
-            return adapter.validate_python(value.strip() if isinstance(value, str) else value)
+            return adapter.validate_python(tidy(value) if isinstance(value, str) else value)
         except ValidationError:
             raise Refusal(f"{info.field_name} must be {expected}.") from None
 
@@ -110,8 +118,11 @@ def listing(allowed: range) -> BeforeValidator:
 
 
 Flag = Annotated[bool, _expecting(bool, "true or false")]
+_Place = Literal["", "ahead", "behind"]
+When = Annotated[_Place, _expecting(_Place, '"ahead" or "behind"', key_of)]
 _Quoted = Annotated[str, _expecting(str, 'text in "quotes"')]
 TypeName = Annotated[_Quoted, up_to(16)]
 Name = Annotated[_Quoted, up_to(names.MAX_NAME)]
+Skills = Annotated[tuple[Name, ...], listing(SKILLS)]
 Line = Annotated[_Quoted, up_to(100)]
 Text = Annotated[_Quoted, up_to(200)]

@@ -1,24 +1,33 @@
-"""The exact odds of a conflict. Every function here may be called from any thread."""
+"""The exact odds of a conflict, and the picks of a foe whom the bot plays."""
 
-from array import array
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
-from threading import Lock
+from itertools import accumulate
 
-from cachetools import LRUCache
+import numpy as np
+from numpy.typing import NDArray
 
-from rules.conflict import chain, equations, exchange
-from rules.conflict.chain import Carry, Matchup
 from rules.conflict.engine import Conflict
-from rules.conflict.track import Track
-from rules.rolling import Part, add_up
+from rules.conflict.exchange import NOTHING, Carry, Load, Parts
+from rules.conflict.maneuver import Maneuver
+from rules.conflict.party import Member, Party, line_up
+from rules.conflict.solver.equilibrium import Floats, chances
+from rules.conflict.solver.game import Game, Lineup
+from rules.conflict.solver.game import Matchup as Matchup
+from rules.conflict.temper import favoured_type
+from rules.conflict.track import SIDES, Side, Track
+from rules.rolling import Dice
 
 ASSUMPTION = (
     "Odds assume random picks, finishers when legal, no activations and no gain from a switch."
 )
 
-Modifier = int | tuple[Part, ...]
-"""A total, or its parts, in which case the odds allow for conditions being negated."""
+Strength = int | Parts | Party
+"""A party, or one roller's modifier. Given its parts, the odds allow for negated penalties."""
+
+_Weights = NDArray[np.uint16]
+_MASTER_DIE = 1000  # about so many sides, shared out by the equilibrium
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,84 +36,111 @@ class Outlook:
     mean_rounds: float  # still to be played
 
 
-@dataclass(frozen=True, slots=True)
-class _Solution:
-    carries: Mapping[Carry, int]
-    lowest_lead: int
-    chances: Sequence[float]
-    rounds: Sequence[float]
+@dataclass(frozen=True, slots=True, eq=False)
+class Solution:
+    """A matchup solved, by round, lead and carry. The last round stands for all later ones."""
 
-    def at(self, lead: int, carry: Carry) -> Outlook:
-        index = (lead - self.lowest_lead) * len(self.carries) + self.carries[carry]
-        return Outlook(min(max(0.0, self.chances[index]), 1.0), self.rounds[index])
+    carries: list[Carry]
+    wins: Floats
+    rounds: Floats
+    foe_weights: _Weights
+    best_weights: Mapping[Side, _Weights]  # worked out only against a master
+
+    def outlook(self, conflict: Conflict) -> Outlook:
+        """From the present position. Picks are secret, so they are ignored."""
+        if conflict.winner:
+            return Outlook(float(conflict.winner == "hero"), 0.0)
+        here = self._place(conflict, conflict.lead)
+        return Outlook(float(self.wins[here]), float(self.rounds[here]))
+
+    def by_lead(self, conflict: Conflict) -> dict[int, float]:
+        """The hero's chance from each lead on the track, lowest first, with all else as it is."""
+        lowest, highest = conflict.track
+        return {n: float(self.wins[self._place(conflict, n)]) for n in range(lowest, highest + 1)}
+
+    def foe_maneuver(self, conflict: Conflict, dice: Dice) -> Maneuver:
+        """Drawn by the very weights that the odds assume."""
+        return self._draw(self.foe_weights, conflict, "foe", dice)
+
+    def best_maneuver(self, conflict: Conflict, side: Side, dice: Dice) -> Maneuver:
+        """What a master would pick for either side. The matchup's temper must be master."""
+        return self._draw(self.best_weights[side], conflict, side, dice)
+
+    def _draw(self, weights: _Weights, conflict: Conflict, side: Side, dice: Dice) -> Maneuver:
+        faces = list(accumulate(map(int, weights[self._place(conflict, conflict.lead)])))
+        return conflict.menu(side)[bisect_left(faces, dice(faces[-1]))]
+
+    def _place(self, conflict: Conflict, lead: int) -> tuple[int, int]:
+        position = (lead - conflict.track[0]) * len(self.carries)
+        position += self.carries.index(_carry(conflict))
+        return min(conflict.round, len(self.wins)) - 1, position
 
 
-_Key = tuple[str, Matchup, int, int]
-
-_solutions: LRUCache[_Key, _Solution] = LRUCache(256)  # about 7 kB each
-_lock = Lock()
-
-
-def outlook(conflict: Conflict, hero_modifier: Modifier, foe_modifier: Modifier) -> Outlook:
-    """From the present lead and carried modifiers. Picks are secret, so they are ignored."""
-    known = cached_outlook(conflict, hero_modifier, foe_modifier)
-    if known:
-        return known
-    return _solve(conflict, hero_modifier, foe_modifier).at(conflict.lead, _carry(conflict))
-
-
-def cached_outlook(
-    conflict: Conflict, hero_modifier: Modifier, foe_modifier: Modifier
-) -> Outlook | None:
-    """The outlook if it takes no solving."""
-    if conflict.winner:
-        return Outlook(float(conflict.winner == "hero"), 0.0)
-    carry = _carry(conflict)
-    solution = _recall(_key(conflict, hero_modifier, foe_modifier), carry)
-    return solution.at(conflict.lead, carry) if solution else None
+def matchup(conflict: Conflict, hero: Strength, foe: Strength) -> Matchup:
+    """Quick to make, and the same from round to round: the key under which to keep a solution."""
+    roles, carry = (conflict.role("hero"), conflict.role("foe")), _carry(conflict)
+    return Matchup(
+        conflict.deck,
+        roles,
+        Track(conflict.hero_threshold, conflict.foe_threshold),
+        _lineups(conflict, "hero", hero),
+        _lineups(conflict, "foe", foe),
+        conflict.temper,
+        NOTHING if carry in conflict.deck.carries(roles[0]) else carry,
+    )
 
 
-def by_lead(
-    conflict: Conflict, hero_modifier: Modifier, foe_modifier: Modifier
-) -> dict[int, float]:
-    """The hero's chance from each lead on the track, lowest first, with all else as it is."""
-    solution, carry = _solve(conflict, hero_modifier, foe_modifier), _carry(conflict)
-    lowest, highest = conflict.track
-    return {lead: solution.at(lead, carry).hero_wins for lead in range(lowest, highest + 1)}
+def solve(matchup: Matchup) -> Solution:
+    """The slow part. The hero picks at random, and the foe by its temper."""
+    game, best = Game(matchup), {}
+    if matchup.temper == "master":
+        for side, policies in zip(SIDES, zip(*game.best_play(), strict=True), strict=True):
+            best[side] = np.rint(_MASTER_DIE * np.array(policies)).astype(np.uint16)
+        foes = best["foe"]
+    else:
+        favoured = favoured_type(matchup.deck, matchup.temper)
+        foes = np.array([game.leaning("foe", track, favoured) for track in game.tracks], np.uint16)
+    by_round = [
+        (chances(game.leaning("hero", track)), chances(foe.astype(float)))
+        for track, foe in zip(game.tracks, foes, strict=True)
+    ]
+    wins, rounds = game.evaluate(by_round)
+    return Solution(game.carries, wins.clip(0, 1), rounds, foes, best)
+
+
+def outlook(conflict: Conflict, hero: Strength, foe: Strength) -> Outlook:
+    return solve(matchup(conflict, hero, foe)).outlook(conflict)
+
+
+def by_lead(conflict: Conflict, hero: Strength, foe: Strength) -> dict[int, float]:
+    return solve(matchup(conflict, hero, foe)).by_lead(conflict)
+
+
+def assumption(conflict: Conflict) -> str:
+    picks = "random picks"
+    if conflict.temper:
+        picks = f"a {conflict.temper} foe against random picks"
+    return f"Odds assume {picks}, finishers when legal, no activations and no gain from a switch."
 
 
 def _carry(conflict: Conflict) -> Carry:
-    return chain.load(conflict.carried.get("hero", ())), chain.load(conflict.carried.get("foe", ()))
+    return Load.of(conflict.carried.get("hero", ())), Load.of(conflict.carried.get("foe", ()))
 
 
-def _key(conflict: Conflict, hero: Modifier, foe: Modifier) -> _Key:
-    (hero_total, hero_penalty), (foe_total, foe_penalty) = _split(hero), _split(foe)
-    matchup = Matchup(hero_total - foe_total, hero_penalty, foe_penalty)
-    return conflict.deck.numbers, matchup, conflict.hero_threshold, conflict.foe_threshold
+def _lineups(conflict: Conflict, side: Side, strength: Strength) -> tuple[Lineup, ...]:
+    party = _party(conflict, strength)
+    # A line-up depends on no more of the maneuver than this, and a board asks at every press.
+    menu = [((each.type, each.negates_penalties), each) for each in conflict.menu(side)]
+    lineups = {
+        key: tuple(c.modifier for c in line_up(party, each, conflict.team(side), conflict.limit))
+        for key, each in dict(menu).items()
+    }
+    return tuple(lineups[key] for key, _ in menu)
 
 
-def _split(modifier: Modifier) -> tuple[int, int]:
-    if isinstance(modifier, int):
-        return modifier, 0
-    return add_up(modifier), add_up(filter(exchange.is_penalty, modifier))
-
-
-def _recall(key: _Key, carry: Carry) -> _Solution | None:
-    """A solve covers every carry that play can reach. Any other calls for a new one."""
-    with _lock:
-        solution = _solutions.get(key)
-    return solution if solution and carry in solution.carries else None
-
-
-def _solve(conflict: Conflict, hero: Modifier, foe: Modifier) -> _Solution:
-    key, carry = _key(conflict, hero, foe), _carry(conflict)
-    solution = _recall(key, carry)
-    if solution:
-        return solution
-    track = Track(conflict.hero_threshold, conflict.foe_threshold)
-    carries, steps = chain.build(conflict.deck, key[1], carry)
-    chances, rounds = equations.solve(steps, track)
-    solution = _Solution(carries, track.leads[0], array("d", chances), array("d", rounds))
-    with _lock:
-        _solutions[key] = solution
-    return solution
+def _party(conflict: Conflict, strength: Strength) -> Party:
+    if isinstance(strength, int):
+        return [Member.plain(0, conflict.deck, strength)]
+    members = [each for each in strength if isinstance(each, Member)]
+    parts = tuple(each for each in strength if not isinstance(each, Member))
+    return members or [Member.plain(0, conflict.deck, parts)]

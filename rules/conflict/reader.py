@@ -9,8 +9,9 @@ from typing import Any
 
 from rules import names
 from rules.conflict import limits, loose_toml
-from rules.conflict.deck import Deck, Maneuver
-from rules.conflict.limits import quoted, texts
+from rules.conflict.deck import Deck
+from rules.conflict.limits import key_of, quoted, texts
+from rules.conflict.maneuver import Maneuver
 from rules.d20.sheet import standard_skills
 from rules.refusal import Refusal
 
@@ -19,7 +20,8 @@ FORMAT = 1
 _Table = dict[str, Any]
 
 _BORROWED = ("skills", "types", "chart_modifier", "divisor", "twist_cost", "twists")
-_DECK_KEYS = ("format", "kind", "aliases", "description", *_BORROWED, "chart", "maneuvers")
+_OWN = ("format", "kind", "aliases", "description", "roles", "closes_from")
+_DECK_KEYS = (*_OWN, *_BORROWED, "chart", "maneuvers")
 _MANEUVER_KEYS = ("like", *(each.name for each in fields(Maneuver)))
 _SPELLINGS = {"maneuver": "maneuvers", "manoeuvre": "maneuvers", "manoeuvres": "maneuvers"}
 
@@ -39,20 +41,33 @@ def _read(text: str, borrowed: _Table) -> Deck:
     _check_format(document)
     deck = {"description": "", **borrowed, **_keyed(document, _DECK_KEYS)}
     deck.pop("format", None)
-    entries = _entries(deck.pop("maneuvers", None))
+    listed = deck.pop("maneuvers", None)
+    entries = _entries(listed)
     _require(deck, "kind")
-    types = names.index(texts(deck["types"], "types"))
-    deck["skills"] = _skills(texts(deck["skills"], "skills"))
+    types = _index(deck["types"], limits.TYPES, "types")
+    roles = _index(deck.get("roles", ()), range(3), "roles")
+    deck["skills"], deck["type_skills"] = _skills_by_type(deck["skills"], types)
     deck["beats"] = _chart(deck.pop("chart", None), types)
-    maneuvers = tuple(_maneuver(n, entry, types) for n, entry in enumerate(entries, 1))
+    if listed is None and not names.index(standard().types).keys() <= types.keys():
+        raise Refusal(
+            "A deck with its own types needs its own maneuvers, since the standard ones are "
+            f"{', '.join(standard().types)}. Add each under a line that says [[maneuvers]]."
+        )
+    maneuvers = tuple(_maneuver(n, entry, types, roles) for n, entry in enumerate(entries, 1))
     return Deck(**deck, maneuvers=maneuvers)
+
+
+def _index(value: object, allowed: range, key: str) -> dict[str, str]:
+    listed = texts(value, key)
+    limits.count(len(listed), allowed, key)
+    return {key_of(name): name for name in listed}
 
 
 def _keyed(table: _Table, keys: Sequence[str]) -> _Table:
     """Keys match in any letter case. An unknown key is refused, since it is usually a typo."""
     known, values = names.index(keys), {}
     for typed, value in table.items():
-        folded = names.fold(typed)
+        folded = key_of(typed)
         key = known.get(_SPELLINGS.get(folded, folded))
         if key is None:
             near = difflib.get_close_matches(folded[: names.MAX_NAME], known, n=1)
@@ -73,7 +88,7 @@ def _require(table: _Table, *keys: str) -> None:
 def _check_format(document: _Table) -> None:
     """Comes first, because a later format may have keys that this one lacks."""
     for key, value in document.items():
-        if names.fold(key) == "format" and limits.unquoted(value) != FORMAT:
+        if key_of(key) == "format" and limits.unquoted(value) != FORMAT:
             raise Refusal(
                 f"format: this Leadline reads only format = {FORMAT}. "
                 "Update the bot, or start from the template."
@@ -82,9 +97,9 @@ def _check_format(document: _Table) -> None:
 
 def _check_not_misplaced(table: _Table, heading: str) -> None:
     """TOML gives a key to the heading above it, which surprises anyone new to it."""
+    whole_deck = names.index(_DECK_KEYS).keys() - {"description"}
     for key in table:
-        folded = names.fold(key)
-        if folded != "description" and folded in names.index(_DECK_KEYS):
+        if key_of(key) in whole_deck:
             raise Refusal(
                 f"{quoted(key)} belongs to the whole deck, but stands under {heading}. "
                 "Move it above the first heading in square brackets."
@@ -102,14 +117,39 @@ def _entries(entries: object) -> list[_Table]:
     return entries
 
 
-def _skills(listed: tuple[str, ...]) -> tuple[str, ...]:
+def _skills_by_type(
+    value: object, types: Mapping[str, str]
+) -> tuple[tuple[str, ...], tuple[tuple[str, tuple[str, ...]], ...]]:
+    """All the skills, and those of each type if they are given so."""
+    if not isinstance(value, dict):
+        return _skills(value, "skills"), ()
+    by_type = tuple(
+        (type_, tuple(dict.fromkeys(_skills(listed, f"skills: {quoted(type_)}"))))
+        for type_, listed in _by_type(value, types, "skills")
+    )
+    # Where types spell one skill differently, the first spelling stands for all.
+    spelt = {key_of(name): name for _, listed in reversed(by_type) for name in listed}
+    by_type = tuple((t, tuple(_spell(name, spelt) for name in listed)) for t, listed in by_type)
+    return tuple(dict.fromkeys(name for _, listed in by_type for name in listed)), by_type
+
+
+def _skills(value: object, key: str) -> tuple[str, ...]:
+    listed = texts(value, key)
     if len(listed) == 1 and "(" not in listed[0]:  # "Ride, Drive" is two skills
         listed = tuple(listed[0].split(","))
-    return tuple(standard_skills().get(names.fold(name), name) for name in listed)
+    limits.count(len(listed), limits.SKILLS, key)
+    return tuple(standard_skills().get(key_of(name), name) for name in listed)
+
+
+def _by_type(table: _Table, types: Mapping[str, str], key: str) -> list[tuple[str, object]]:
+    """The entries of a table whose keys are types."""
+    _check_not_misplaced({k: v for k, v in table.items() if key_of(k) not in types}, f"[{key}]")
+    limits.count(len(table), range(limits.TYPES.stop), f"types in its {key}")
+    return [(_spell(name, types), value) for name, value in table.items()]
 
 
 def _spell(name: str, known: Mapping[str, str]) -> str:
-    return " ".join(known.get(names.fold(name), name).split())
+    return " ".join(known.get(key_of(name), name).split())
 
 
 def _chart(chart: object, types: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
@@ -118,23 +158,33 @@ def _chart(chart: object, types: Mapping[str, str]) -> tuple[tuple[str, str], ..
     if not isinstance(chart, dict):
         problem = "is missing. Write it" if chart is None else "must be written"
         raise Refusal(f'chart {problem} like chart = {{ Force = "Guile", Guile = "Guard" }}.')
-    _check_not_misplaced({k: v for k, v in chart.items() if names.fold(k) not in types}, "[chart]")
-    return tuple(
-        (_spell(better, types), _spell(worse, types))
-        for better, beaten in chart.items()
+    beats = [
+        (better, worse)
+        for better, beaten in _by_type(chart, types, "chart")
         for worse in texts(beaten, f"chart: {quoted(better)}")
-    )
+    ]
+    limits.count(len(beats), range(limits.TYPES[-1] ** 2), "pairs in its chart")
+    return tuple((better, _spell(worse, types)) for better, worse in beats)
 
 
-def _maneuver(number: int, table: _Table, types: Mapping[str, str]) -> Maneuver:
+def _maneuver(
+    number: int, table: _Table, types: Mapping[str, str], roles: Mapping[str, str]
+) -> Maneuver:
     entry = table
     try:
         entry = _keyed(table, _MANEUVER_KEYS)
         if "like" in entry:
-            entry = asdict(_model(entry.pop("like"))) | entry
+            model, typed = _model(entry.pop("like")), "type" in entry
+            entry = asdict(model) | entry
+            if not typed and key_of(model.type) not in types:
+                raise Refusal(
+                    f'like = "{model.name}" makes it {model.type}, a type that this deck lacks. '
+                    f"Add type = {quoted(next(iter(types.values())))}, or another of your own."
+                )
         _require(entry, "name", "type")
-        if isinstance(entry["type"], str):
-            entry["type"] = _spell(entry["type"], types)
+        for key, known in ("type", types), ("role", roles):
+            if isinstance(entry.get(key), str):
+                entry[key] = _spell(entry[key], known)
         return Maneuver(**entry)
     except Refusal as refusal:
         name = entry.get("name")
@@ -143,7 +193,7 @@ def _maneuver(number: int, table: _Table, types: Mapping[str, str]) -> Maneuver:
 
 
 def _model(like: object) -> Maneuver:
-    if isinstance(like, str) and (found := standard().by_name.get(names.fold(like))):
+    if isinstance(like, str) and (found := standard().by_name.get(key_of(like))):
         return found
     known = ", ".join(map(str, standard().maneuvers))
     raise Refusal(f"like must name a standard maneuver: {known}.")

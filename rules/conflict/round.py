@@ -5,12 +5,17 @@ from typing import Self
 
 from rules import names
 from rules.conflict import exchange
-from rules.conflict.track import SIDES, Side
+from rules.conflict.track import SIDES, Side, favoured
 from rules.d20.check import Activation, Check
 from rules.refusal import Refusal
 from rules.rolling import Part
 
-MAX_NARRATION = 500
+MAX_NARRATION = 1500
+
+
+def _check_narration(narration: str) -> None:
+    if len(narration) > MAX_NARRATION:
+        raise Refusal(f"The narration is over {MAX_NARRATION} characters. Shorten it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +26,27 @@ class Pick:
     narration: str = ""
 
     def __post_init__(self) -> None:
-        if len(self.narration) > MAX_NARRATION:
-            raise Refusal(f"The narration is over {MAX_NARRATION} characters. Shorten it.")
+        _check_narration(self.narration)
         if self.skill and len(self.skill) > names.MAX_NAME:
             raise Refusal(f"The skill's name is over {names.MAX_NAME} characters. Shorten it.")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A member's place among this round's assistants."""
+
+    who: int
+    narration: str = ""
+
+    def __post_init__(self) -> None:
+        _check_narration(self.narration)
+
+
+@dataclass(frozen=True, slots=True)
+class Assist:
+    who: int
+    skill: str
+    check: Check
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +59,26 @@ class Play:
     check: Check
     negated: tuple[Part, ...] = ()  # what would have been on this check
     finisher: bool = False
+    roller: int | None = None  # if not the picker
+    assists: tuple[Assist, ...] = ()
+    assist_dc: int | None = None
+    claims: tuple[Claim, ...] = ()
 
     @property
     def maneuver(self) -> str:
         return self.pick.maneuver
+
+    @property
+    def who(self) -> int:
+        """The member who made the check."""
+        return self.pick.who if self.roller is None else self.roller
+
+    def helped(self, assist: Assist) -> bool:
+        return assist.check.succeeds(self.assist_dc)
+
+    def without_words_of(self, who: int) -> Self:
+        pick = replace(self.pick, narration="") if self.pick.who == who else self.pick
+        return replace(self, pick=pick, claims=tuple(c for c in self.claims if c.who != who))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +93,7 @@ class Round:
     lead_after: int  # as rolled: activations move the conflict's lead, not this
     twists: tuple[str, ...] = ()
     twisted: Side | None = None  # whom the twists cost
+    drift: int = 0  # signed, as the lead is
 
     def play(self, side: Side) -> Play:
         return self.hero if side == "hero" else self.foe
@@ -69,6 +108,21 @@ class Round:
         return abs(exchange.shift(self.winner, self.margin_steps, self.swing))
 
     @property
+    def gainer(self) -> Side | None:
+        """Whose way the lead really went. With drift, that may not be the winner's."""
+        return favoured(self.lead_after - self.lead_before)
+
+    @property
+    def gain(self) -> int:
+        return abs(self.lead_after - self.lead_before)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the end of the track cut the move short."""
+        shift = exchange.shift(self.winner, self.margin_steps, self.swing, self.drift)
+        return self.lead_before + shift != self.lead_after
+
+    @property
     def finished(self) -> bool:
         """Whether a finisher won the conflict."""
         return self.winner is not None and self.play(self.winner).finisher
@@ -78,5 +132,8 @@ class Round:
         return next((s for s in SIDES if self.play(s).finisher and s != self.winner), None)
 
     def activate(self, side: Side, what: Activation) -> Self:
-        play = replace(self.play(side), check=self.play(side).check.activate(what))
+        play = self.play(side)
+        return self.with_play(side, replace(play, check=play.check.activate(what)))
+
+    def with_play(self, side: Side, play: Play) -> Self:
         return replace(self, hero=play) if side == "hero" else replace(self, foe=play)

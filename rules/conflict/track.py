@@ -38,6 +38,7 @@ class Track:
 
     hero_threshold: int
     foe_threshold: int
+    closed_by: int = 0  # shrinks the thresholds, and leaves the ends where they were
 
     def __post_init__(self) -> None:
         limits.number(self.hero_threshold, THRESHOLDS, "The size of the hero's threshold")
@@ -47,14 +48,16 @@ class Track:
     def leads(self) -> range:
         return range(-self.foe_threshold - OVERRUN, self.hero_threshold + OVERRUN + 1)
 
+    def closed(self, by: int) -> "Track":
+        return Track(self.hero_threshold, self.foe_threshold, by)
+
+    def threshold(self, side: Side) -> int:
+        size = self.hero_threshold if side == "hero" else self.foe_threshold
+        return max(size - self.closed_by, THRESHOLDS[0])
+
     def clamp(self, lead: int) -> int:
         leads = self.leads
         return min(max(lead, leads[0]), leads[-1])
 
     def steps_to_finish(self, side: Side, lead: int) -> int:
-        to_pass = self.foe_threshold if side == "hero" else self.hero_threshold
-        return max(to_pass + 1 - way(side) * lead, 0)
-
-    def finishing(self, lead: int) -> Side | None:
-        """The side that may use finishers at this lead."""
-        return next((side for side in SIDES if not self.steps_to_finish(side, lead)), None)
+        return max(self.threshold(other(side)) + 1 - way(side) * lead, 0)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-from rules.d20.check import chance, every_check
+from rules.d20.check import FACES, chance, every_check
 from rules.d20.contest import Contest
 from rules.d20.team import ASSIST_BONUS, Mode, TeamRoll
+from rules.rolling import Part
 
 
 def contest(modifier: int, opponent_modifier: int) -> tuple[Fraction, Fraction, Fraction]:
@@ -27,6 +28,28 @@ def team(modifiers: Sequence[int], dc: int, mode: Mode, limit: int | None = None
     return team_from_here(roll, dict(enumerate(modifiers)))
 
 
+def team_against(
+    modifiers: Sequence[int], opponent_modifier: int, mode: Mode, limit: int | None = None
+) -> Fraction:
+    """The same against an opponent who has yet to roll."""
+    members = dict(enumerate(modifiers))
+    roll = TeamRoll(mode, None, limit, tuple(members)).ready(members)
+
+    def after(face: int) -> Fraction:
+        return team_from_here(roll.oppose((Part(opponent_modifier),), lambda _: face), members)
+
+    return sum(map(after, FACES), Fraction()) / len(FACES)
+
+
+def assist_ways(helpers: Sequence[int], dc: int) -> list[int]:
+    """The ways to roll each number of successful assists, out of 20 faces a helper."""
+    ways = [1]
+    for helper in helpers:
+        hits = int(chance(helper, dc) * 20)
+        ways = [a * (20 - hits) + b * hits for a, b in zip([*ways, 0], [0, *ways], strict=True)]
+    return ways
+
+
 def team_from_here(roll: TeamRoll, modifiers: dict[int, int]) -> Fraction:
     """The same for a team that is ready, and may have some assists in already."""
     if roll.primary is None or roll.dc is None or roll.assist_dc is None:
@@ -34,10 +57,7 @@ def team_from_here(roll: TeamRoll, modifiers: dict[int, int]) -> Fraction:
     helpers = sorted((modifiers[who] for who in roll.may_assist), reverse=True)
     if roll.limit is not None:
         del helpers[roll.limit - 1 - len(roll.assists) :]
-    ways = [1]  # of rolling each number of successful assists, out of 20 faces a helper
-    for helper in helpers:
-        hits = int(chance(helper, roll.assist_dc) * 20)
-        ways = [a * (20 - hits) + b * hits for a, b in zip([*ways, 0], [0, *ways], strict=True)]
+    ways = assist_ways(helpers, roll.assist_dc)
     modifier = modifiers[roll.primary] + roll.bonus
     weighted = (
         count * chance(modifier + ASSIST_BONUS * assists, roll.dc)

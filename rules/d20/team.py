@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from rules.d20.check import Activation, Check, Verdict
+from rules.d20.contest import Contest
 from rules.refusal import Refusal
 from rules.rolling import Dice, Part
 
@@ -22,10 +23,13 @@ class TeamRoll:
     primary: int | None = None
     assists: Mapping[int, Check] = field(default_factory=dict)
     check: Check | None = None
+    opposition: Check | None = None  # an opponent's roll, from which the DC comes
 
     @property
     def assist_dc(self) -> int | None:
-        return None if self.dc is None else self.dc // 2
+        if self.dc is None:
+            return None
+        return (self.opposition.total if self.opposition else self.dc) // 2
 
     @property
     def bonus(self) -> int:
@@ -44,14 +48,34 @@ class TeamRoll:
     @property
     def assisted_check(self) -> Check | None:
         """The primary check with the assists added. `check` holds the primary's own roll."""
-        if self.check is None or not self.bonus:
-            return self.check
-        return replace(self.check, parts=(*self.check.parts, Part(self.bonus, "assists", True)))
+        return self.check and self.assisted(self.check)
 
     @property
     def verdict(self) -> Verdict | None:
         check = self.assisted_check
-        return check.verdict(self.dc) if check else None
+        if check is None or self.opposition is None or self.dc is None:
+            return check.verdict(self.dc) if check else None
+        contest = Contest((check, self.opposition), defender=1)
+        if contest.winner == 0:
+            return Verdict.CRITICAL_SUCCESS if contest.critical else Verdict.SUCCESS
+        return Verdict.CRITICAL_FAILURE if contest.critical else Verdict.FAILURE
+
+    def assisted(self, check: Check) -> Check:
+        """A check with what the assistants bring to it: their bonus, and any error."""
+        bonus = (Part(self.bonus, "assists", True),) if self.bonus else ()
+        error = check.carried_error or self._erred
+        return replace(check, parts=check.parts + bonus, carried_error=error)
+
+    @property
+    def _erred(self) -> bool:
+        return any(check.error for check in self.assists.values())
+
+    def oppose(self, parts: tuple[Part, ...], dice: Dice) -> Self:
+        """Roll for an opponent, who defends and so takes a tie."""
+        if self.opposition or self.assists or self.check:
+            raise Refusal("The opponent rolls once, before anyone on the team.")
+        opposition = Check.roll(parts, dice)
+        return replace(self, opposition=opposition, dc=opposition.total + 1)
 
     def join(self, member: int) -> Self:
         if self.primary is not None:
@@ -96,10 +120,14 @@ class TeamRoll:
     def roll(self, parts: tuple[Part, ...], dice: Dice) -> Self:
         if self.primary is None or self.check:
             raise Refusal("The check is rolled once, after Ready.")
-        carried = any(check.error for check in self.assists.values())
-        return replace(self, check=replace(Check.roll(parts, dice), carried_error=carried))
+        return replace(self, check=replace(Check.roll(parts, dice), carried_error=self._erred))
 
     def activate(self, what: Activation) -> Self:
         if self.check is None:
             raise Refusal("Wait until the primary check has been rolled.")
         return replace(self, check=self.check.activate(what))
+
+    def activate_opposition(self, what: Activation) -> Self:
+        if self.check is None or self.opposition is None:
+            raise Refusal("Wait until both sides have rolled.")
+        return replace(self, opposition=self.opposition.activate(what))

@@ -38,8 +38,7 @@ def test_the_built_in_kinds():
     assert built_in()["combat"] is built_in()["duel"] is names.match("Comb", built_in(), "kind")
 
 
-def test_built_in_decks_share_their_numbers_and_nothing_else():
-    assert {deck.numbers for deck in kinds()} == {standard().numbers}
+def test_built_in_decks_share_no_words():
     for deck in kinds():
         assert len(deck.twists) >= 8
         assert deck.description
@@ -57,7 +56,6 @@ def test_an_alias_never_hides_a_kind():
 
 
 def test_the_template_is_valid_and_its_commented_numbers_are_the_standard_ones():
-    assert read_deck(template()).numbers == standard().numbers
     uncommented, count = re.subn(r"(?m)^# (\w+ = \d)", r"\1", template())
     assert (count, read_deck(uncommented)) == (3, read_deck(template()))
 
@@ -158,10 +156,18 @@ def test_curly_quotes_inside_text_are_kept():
         (with_finisher('like = "Press"\nswing = -2'), "cannot end: between equals"),
         (deck_of('like = "Press"\ncheck = 9', 'like = "Outwit"\ncheck = -9'), "no chance"),
         (
-            with_finisher(*(f'like = "Press"\nname = "{n}"\nnext_check = {n}' for n in range(5))),
+            with_finisher(
+                *(f'like = "Press"\nname = "{n + 3}"\nnext_check = {n}' for n in range(-3, 4))
+            ),
             "lasting effects",
         ),
-        (KIND + "divisor = 1", "too long to work out"),
+        (
+            with_finisher(
+                *(f'like = "Press"\nname = "{n}"\nhinder = {n % 3}' for n in range(24)),
+                top="closes_from = 20",
+            ),
+            "too long to work out",
+        ),
     ],
     ids=lambda value: value[-30:],
 )

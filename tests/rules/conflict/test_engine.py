@@ -61,8 +61,8 @@ def test_picks_can_be_replaced_and_the_round_waits_for_both():
 def test_faulty_picks_are_refused():
     with pytest.raises(Refusal, match="Did you mean Feint"):
         start().pick("hero", Pick("Faint", 0))
-    with pytest.raises(Refusal, match="500"):
-        Pick("Press", 0, narration="x" * 501)
+    with pytest.raises(Refusal, match="1500"):
+        Pick("Press", 0, narration="x" * 1501)
 
 
 @pytest.mark.parametrize(

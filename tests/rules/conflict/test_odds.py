@@ -1,7 +1,7 @@
 """The exact odds, against known figures and against the engine itself."""
 
+import pickle
 import random
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise, product
 from statistics import fmean, stdev
@@ -10,9 +10,10 @@ import pytest
 
 from rules.conflict.engine import SIDES, Conflict, Pick
 from rules.conflict.library import built_in
-from rules.conflict.odds import Outlook, by_lead, cached_outlook, outlook
+from rules.conflict.odds import Outlook, by_lead, matchup, outlook, solve
 from rules.conflict.reader import read_deck
 from rules.rolling import Part
+from tests.rules.conflict.scripted import play
 
 SKILLS = dict.fromkeys(SIDES, "Will")
 
@@ -75,7 +76,8 @@ def test_a_seeded_simulation_through_the_engine_agrees():
 def test_the_odds_are_the_average_over_every_real_next_round(lead, carried):
     conflict = Conflict(read_deck(ODD_DECK), 3, 2, lead, carried=carried)
     parts = {"hero": (Part(4), Part(-3, "Wounded", True)), "foe": (Part(2),)}
-    now = outlook(conflict, *parts.values())
+    solution = solve(matchup(conflict, *parts.values()))
+    now = solution.outlook(conflict)
     choices = [
         conflict.deck.finishers if conflict.may_finish(side) else conflict.deck.ordinary
         for side in SIDES
@@ -86,7 +88,7 @@ def test_the_odds_are_the_average_over_every_real_next_round(lead, carried):
         for gap in range(-19, 20):
             faces = iter([max(gap, 0) + 1, max(-gap, 0) + 1])
             played = picked.resolve(parts, SKILLS, lambda sides, faces=faces: next(faces, 1))
-            after += [outlook(played, *parts.values())] * (20 - abs(gap))
+            after += [solution.outlook(played)] * (20 - abs(gap))
     assert now.hero_wins == pytest.approx(fmean(each.hero_wins for each in after), abs=1e-9)
     assert now.mean_rounds == pytest.approx(1 + fmean(each.mean_rounds for each in after), abs=1e-8)
 
@@ -113,24 +115,23 @@ def test_a_hopeless_conflict_is_still_solved():
 
 def test_a_decided_conflict_is_certain():
     assert outlook(start().concede("foe"), 0, 9) == Outlook(1.0, 0.0)
-    assert cached_outlook(start().concede("hero"), 0, 9) == Outlook(0.0, 0.0)
+    assert outlook(start().concede("hero"), 0, 9) == Outlook(0.0, 0.0)
 
 
 def test_picks_do_not_show_in_the_odds():
     assert outlook(start().pick("hero", Pick("All Out", 0)), 0, 0) == outlook(start(), 0, 0)
 
 
-def test_one_solve_serves_every_lead_and_every_deck_with_those_numbers():
-    conflict = start(hero_threshold=2, foe_threshold=3)
-    assert cached_outlook(conflict, 117, 100) is None
-    solved = outlook(conflict, 117, 100)
-    assert cached_outlook(replace(conflict, deck=built_in()["chase"]), 17, 0) == solved
-    assert cached_outlook(conflict.adjust(lead=4), 17, 0) is not None
-    assert cached_outlook(replace(conflict, deck=replace(conflict.deck, divisor=4)), 17, 0) is None
+def test_one_solve_serves_every_later_round_and_can_cross_to_another_process():
+    conflict = start(hero_threshold=2, foe_threshold=3, temper="master")
+    key = matchup(conflict, 2, 0)
+    solution = pickle.loads(pickle.dumps(solve(pickle.loads(pickle.dumps(key)))))
+    later = play(conflict, "Set Up", "Upheaval", 9, 9, 1)
+    assert later.carried
+    assert {key: solution}[matchup(later, 2, 0)].outlook(later) == outlook(later, 2, 0)
 
 
-def test_threads_agree():
-    conflict = start(hero_threshold=1, foe_threshold=2)
-    with ThreadPoolExecutor(4) as pool:
-        found = list(pool.map(lambda n: outlook(conflict, n % 2, 0), range(8)))
-    assert found == found[:2] * 4
+def test_the_odds_know_that_recover_negates_a_wound():
+    wounded = (Part(5), Part(-4, "Wounded", True))
+    assert round(outlook(start(), wounded, 5).hero_wins, 3) == 0.157
+    assert round(outlook(start(), 1, 5).hero_wins, 3) == 0.135

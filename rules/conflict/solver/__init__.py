@@ -1,0 +1,1 @@
+"""A conflict as arrays, and the best way to play it."""
