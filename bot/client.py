@@ -29,19 +29,10 @@ _PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-_entropy: list[int] = []
 
 
 def fair_dice(sides: int) -> int:
-    """Draws from a block of the system's randomness, since each request for it drops the GIL."""
-    while True:
-        try:
-            draw = _entropy.pop()
-        except IndexError:  # not asked first, since long rolls are thrown in threads
-            _entropy.extend(memoryview(secrets.token_bytes(4096)).cast("Q"))
-            continue
-        if draw < 2**64 - 2**64 % sides:  # so that every face has as many draws
-            return draw % sides + 1
+    return secrets.randbelow(sides) + 1
 
 
 class Leadline(DispatchingClient):

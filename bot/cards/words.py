@@ -7,23 +7,13 @@ from fractions import Fraction
 from bot.model.actor import Actor
 from rules.refusal import Refusal
 
-# The character comes first and then its conditions, which lets the search skip along quickly.
-_MARKUP = re.compile(
-    r"[\\*_~`|\[\]<@:#>+.-]"
-    r"(?:(?<![:#>+.-])|(?<=:)(?=\S)|(?<=^[#>+-])|(?:(?<=^\d\.)|(?<=^\d\d\.))(?= ))"
-)
+_MARKUP = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|^[#>+-]|(?:(?<=^\d)|(?<=^\d\d))\.(?= )")
 _BREAKS = re.compile(r"[^\S ]")
 
 
 def literal(text: str) -> str:
     """Users' text on one line, with everything that Discord would take as markup escaped."""
-    if not text.isprintable():
-        text = _BREAKS.sub(" ", text)
-    return _MARKUP.sub(_escaped, text.strip())
-
-
-def _escaped(markup: re.Match[str]) -> str:
-    return "\\" + markup[0]
+    return _MARKUP.sub(r"\\\g<0>", _BREAKS.sub(" ", text).strip())
 
 
 def clip(text: str, most: int) -> str:

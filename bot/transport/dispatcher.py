@@ -14,7 +14,6 @@ from bot.cards.words import refusal_text
 from bot.store.database import StoreFault
 from bot.store.store import Store
 from bot.transport import reading
-from bot.transport.deadlines import Deadlines
 from bot.transport.edits import Edits, EditsByMessage
 from bot.transport.reply import UNDELIVERED, Reply
 from rules.refusal import Refusal
@@ -32,7 +31,6 @@ class Dispatcher:
     def __init__(self, store: Store, dice: Dice) -> None:
         self.store, self.dice = store, dice
         self._edits = EditsByMessage()
-        self._deadlines = Deadlines(DEFER_AFTER_SECONDS)
         self._in_hand = 0
         self._closing = False
         self._idle = asyncio.Event()
@@ -41,7 +39,7 @@ class Dispatcher:
         return reading.call(interaction, self.store, self.dice)
 
     async def serve(self, interaction: discord.Interaction[Any], handler: Handler) -> None:
-        reply = Reply(interaction, self._deadlines)
+        reply = Reply(interaction, DEFER_AFTER_SECONDS)
         self._in_hand += 1
         edits = self._edits.hold(reply.pressed)
         try:
@@ -56,7 +54,7 @@ class Dispatcher:
                 self._idle.set()
 
     async def drain(self) -> None:
-        """Action new interactions away, and wait for those in hand."""
+        """Turn new interactions away, and wait for those in hand."""
         self._closing = True
         if self._in_hand:
             await self._idle.wait()
@@ -65,10 +63,7 @@ class Dispatcher:
         if self._closing:
             return _told("The bot is restarting, so that did not count. Try again in a moment.")
         try:
-            call = self.call(interaction)
-            # An interaction is in a reference cycle. Its bulk need not wait for the collector.
-            interaction.message, interaction.user = None, discord.utils.MISSING
-            return await handler(call)
+            return await handler(self.call(interaction))
         except Refusal as refusal:
             return _told(refusal_text(refusal))
         except StoreFault:

@@ -47,15 +47,6 @@ def message(
     return arguments
 
 
-def release(arguments: dict[str, Any]) -> None:
-    """Once they are sent."""
-    if view := arguments.get("view"):
-        controls.release(view)
-    for file in arguments.get("files") or arguments.get("attachments") or ():
-        file.close()  # which lets its buffer be closed
-        file.fp.close()  # that is a reference cycle, so its bytes would wait for the collector
-
-
 def modal(form: Form) -> discord.ui.Modal:
     built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
     for question in form.questions:

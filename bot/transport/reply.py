@@ -11,7 +11,6 @@ import discord
 from bot.call import Post
 from bot.cards.card import Card, Form
 from bot.transport import render
-from bot.transport.deadlines import Deadlines
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +22,8 @@ _IN_A_DM = discord.Permissions(embed_links=True, attach_files=True)  # nobody ca
 class Reply:
     """A deferral is always private, since the result may turn out to be a secret or a refusal."""
 
-    def __init__(self, interaction: discord.Interaction[Any], deadlines: Deadlines) -> None:
-        self.id, self._interaction, self._deadlines = interaction.id, interaction, deadlines
+    def __init__(self, interaction: discord.Interaction[Any], patience: float) -> None:
+        self.id, self._interaction = interaction.id, interaction
         self._granted = interaction.app_permissions if interaction.guild_id else _IN_A_DM
         pressed = interaction.message
         self.pressed = pressed.id if pressed else None
@@ -32,15 +31,14 @@ class Reply:
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder = False
         self.acknowledged = False
-        deadlines.set(self._defer_soon)
+        self._timer = asyncio.get_running_loop().call_later(patience, self._defer_soon)
 
     def close(self) -> None:
-        self._deadlines.cancel(self._defer_soon)
-        self._interaction.data = None  # as the dispatcher does with the rest of it
+        self._timer.cancel()
 
     async def ready(self) -> None:
         """Stop the clock, before the first thing is sent."""
-        self._deadlines.cancel(self._defer_soon)
+        self._timer.cancel()
         if self._deferral:
             await self._deferral
 
@@ -49,9 +47,7 @@ class Reply:
             late = Card(message="That took too long to open. Please try again.")
             await self.post(Post(late, private=True))
         else:
-            modal = render.modal(form)
-            await self._first(self._interaction.response.send_modal(modal))
-            modal.clear_items()  # as for a view
+            await self._first(self._interaction.response.send_modal(render.modal(form)))
 
     async def edit(self, card: Card, *, as_pressed: bool) -> None:
         """Replace the message whose control was used. `as_pressed` if it has not changed since."""
@@ -61,7 +57,6 @@ class Reply:
             await self._interaction.edit_original_response(**arguments)
         else:
             await self._first(self._interaction.response.edit_message(**arguments))
-        render.release(arguments)
 
     async def post(self, post: Post) -> None:
         interaction, granted = self._interaction, self._granted
@@ -70,7 +65,6 @@ class Reply:
             filler = post.card if post.private else Card(message=f"Done. {post.card.title}")
             filling = render.message(filler, granted, editing=True)
             await interaction.edit_original_response(**filling)
-            render.release(filling)
             self._placeholder = False
             if post.private:
                 return
@@ -82,7 +76,6 @@ class Reply:
         else:
             response = interaction.response.send_message(ephemeral=post.private, **arguments)
             message, amend = await self._first(response), interaction.edit_original_response
-        render.release(arguments)
         if post.posted and message and (newer := await post.posted(message)):
             await amend(**render.message(newer, granted, editing=True))
 

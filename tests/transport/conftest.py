@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.transport.deadlines import Deadlines
 from bot.transport.dispatcher import Dispatcher
 
 
@@ -81,7 +80,7 @@ def serve(dispatcher):
 
 
 @pytest.fixture
-def serve_late(serve, dispatcher):
+def serve_late(serve, monkeypatch):
     """The handler ends only once the deferral is on its way."""
-    dispatcher._deadlines = Deadlines(0)
+    monkeypatch.setattr("bot.transport.dispatcher.DEFER_AFTER_SECONDS", 0)
     return lambda interaction, outcome: serve(interaction, outcome, after=interaction.asked)

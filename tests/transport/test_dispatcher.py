@@ -33,7 +33,7 @@ async def test_a_deferral_waits_until_near_the_deadline():
 async def test_nothing_is_deferred_once_the_answer_is_on_its_way(serve, interaction, monkeypatch):
     timers, loop = [], asyncio.get_running_loop()
     real = loop.call_at
-    monkeypatch.setattr(loop, "call_at", lambda *a: timers.append(real(*a)) or timers[-1])
+    monkeypatch.setattr(loop, "call_at", lambda *a, **k: timers.append(real(*a, **k)) or timers[-1])
     command = interaction()
     command.gate = asyncio.Event()
     serving = serve(command, Answer.public(PUBLIC))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import discord
 
 from bot.cards.card import Button, Card, Download, Form, Menu, Option, Picture, Question
@@ -58,13 +56,6 @@ def test_a_picture_has_alt_text():
     )
 
 
-def test_what_was_sent_frees_its_bytes_without_the_collector():
-    card = replace(PICTURED, files=[Download("table.json", b"{}")])
-    made = render.message(card, ALL)
-    render.release(made)
-    assert [file.fp.closed for file in made["files"]] == [True, True]
-
-
 def test_play_goes_on_without_permissions():
     made = render.message(PICTURED, discord.Permissions.none())
     assert made.keys() == {"content"}
@@ -80,17 +71,3 @@ def test_only_those_called_on_are_pinged():
 
 def test_text_that_no_database_takes_is_dropped():
     assert reading.clean(" a\0b\ud800 美 ") == "ab 美"
-
-
-async def test_buttons_are_reused_only_once_released_and_keep_nothing():
-    def buttons(made):
-        (row,) = made["view"].to_components()
-        return [(each["label"], each["custom_id"], each["style"]) for each in row["components"]]
-
-    first = render.message(Card("A", controls=[Button("Go", "a", "danger")]), ALL)
-    second = render.message(Card("B", controls=[Button("Stay", "b")]), ALL)
-    assert (buttons(first), buttons(second)) == ([("Go", "a", 4)], [("Stay", "b", 2)])
-    render.release(first)
-    third = render.message(Card("C", controls=[Button("Run", "c")]), ALL)
-    assert third["view"] is first["view"]
-    assert (buttons(second), buttons(third)) == ([("Stay", "b", 2)], [("Run", "c", 2)])
