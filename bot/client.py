@@ -15,13 +15,15 @@ from bot.cards.pictures import lead
 from bot.commands import registry
 from bot.store import bot_state
 from bot.store.store import Store
+from bot.transport import forms, reading
+from bot.transport.channels import Channels
 from bot.transport.dispatcher import Dispatcher, DispatchingClient
 from rules.refusal import Refusal
 from rules.rolling import Dice
 
 log = logging.getLogger(__name__)
 
-# None is needed to play. They keep pictures and files working where a server restricts them.
+# None is needed to play. They are for deadlines, and for tidying old cards.
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -33,6 +35,10 @@ _PERMISSIONS = discord.Permissions(
 
 def fair_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
+
+
+def _without_bot(server: int) -> str:
+    return f"without bot:{server}"
 
 
 class Leadline(DispatchingClient):
@@ -52,7 +58,9 @@ class Leadline(DispatchingClient):
             max_messages=None,
             **{name: value for name, value in shards.items() if value},
         )
-        self.store, self.dispatcher = store, Dispatcher(store, dice)
+        self.store, self.dispatcher = store, Dispatcher(store, dice, Channels(self))
+        self._known_without_bot: set[int] = set()
+        reading.keep_channels(self)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -77,8 +85,15 @@ class Leadline(DispatchingClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if action := interaction.custom_id:
+        if interaction.custom_id:
+            action = forms.action_of(interaction.custom_id)
             await self.dispatcher.serve(interaction, lambda call: registry.route(call, action))
+        server = interaction.guild_id
+        if server and not self.get_guild(server) and server not in self._known_without_bot:
+            # Commands work with no bot user. Such a server is in no READY, but has not left.
+            self._known_without_bot.add(server)
+            await bot_state.remember(self.store.database, _without_bot(server), "yes")
+            await bot_state.note_departure(self.store.database, server, None)
 
     async def _on_unknown_command(self, interaction: discord.Interaction, error: Exception) -> None:
         """Handlers report their own errors, so this is a command as another version defined it."""
@@ -95,17 +110,27 @@ class Leadline(DispatchingClient):
         database, count = self.store.database, self.shard_count or 1
         departed = await bot_state.departed(database)
         for server in departed.keys() | await bot_state.servers_with_tables(database):
-            ours, present = (server >> 22) % count in self.shards, bool(self.get_guild(server))
-            if ours and present == (server in departed):
+            if (server >> 22) % count not in self.shards:
+                continue
+            present = self.get_guild(server) or await bot_state.recall(
+                database, _without_bot(server)
+            )
+            if bool(present) == (server in departed):
                 await bot_state.note_departure(
                     database, server, None if present else int(time.time())
                 )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await bot_state.note_departure(self.store.database, guild.id, None)
+        await self._note_membership(guild.id, None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await bot_state.note_departure(self.store.database, guild.id, int(time.time()))
+        await self._note_membership(guild.id, int(time.time()))
+
+    async def _note_membership(self, server: int, left_at: int | None) -> None:
+        self._known_without_bot.discard(server)
+        if await bot_state.recall(self.store.database, _without_bot(server)):
+            await bot_state.remember(self.store.database, _without_bot(server), "")
+        await bot_state.note_departure(self.store.database, server, left_at)
 
     async def _sync_if_changed(self) -> None:
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]

@@ -92,7 +92,7 @@ def _pool() -> ProcessPool:
 
 
 def _replaced(pool: ProcessPool) -> ProcessPool:
-    pool.stop()
+    pool.stop()  # type: ignore[no-untyped-call]
     pool.join()
     return _pool()
 

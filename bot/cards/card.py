@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from typing import Literal, NamedTuple, Self
 
 
@@ -23,6 +24,12 @@ class Button(NamedTuple):
     label: str
     action: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    disabled: bool = False
+    url: str | None = None
+
+    @classmethod
+    def link(cls, label: str, url: str) -> Self:
+        return cls(label, "", url=url)
 
 
 class Option(NamedTuple):
@@ -45,7 +52,7 @@ class Picture(NamedTuple):
 
     @classmethod
     def of(cls, png: bytes, alt: str) -> Self:
-        return cls(lambda: png, alt)
+        return cls(partial(bytes, png), alt)  # unlike a lambda, it can come back from a worker
 
 
 class Download(NamedTuple):
@@ -74,15 +81,17 @@ class Card:
 
 
 class Question(NamedTuple):
-    """A text box in a form, or a menu if it has options."""
+    """A text box in a form, or a choice if it has options."""
 
     key: str
     label: str
     hint: str | None = None
-    value: str | None = None
+    value: str | tuple[str, ...] | None = None
     required: bool = True
     longest: int = 50
     options: Sequence[Option] = ()
+    style: Literal["menu", "radio", "checkboxes"] = "menu"  # over ten options make a menu
+    most: int = 1  # answers; checkboxes take any number unless this says otherwise
 
 
 @dataclass(frozen=True, slots=True)

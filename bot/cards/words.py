@@ -7,13 +7,50 @@ from fractions import Fraction
 from bot.model.actor import Actor
 from rules.refusal import Refusal
 
+MAX_MESSAGE = 2000
+MAX_PROSE = 1500
+BLANK = "\u200b"  # Discord shows an empty line of a quotation as a bare ">"
+
 _MARKUP = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|^[#>+-]|(?:(?<=^\d)|(?<=^\d\d))\.(?= )")
 _BREAKS = re.compile(r"[^\S ]")
+_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")  # and with it whatever follows
+_EMPHASIS = re.compile(r"(\*{1,3})([^\s*](?:[^*]*[^\s*])?)\1|\b(_)([^\s_](?:[^_]*[^\s_])?)_\b")
 
 
 def literal(text: str) -> str:
     """Users' text on one line, with everything that Discord would take as markup escaped."""
-    return _MARKUP.sub(r"\\\g<0>", _BREAKS.sub(" ", text).strip())
+    return _escaped(_one_line(text))
+
+
+def prose(text: str, most: int = 3200) -> list[str]:
+    """Narration as a quotation, with its paragraphs, italics and bold, and no other markup."""
+    lines: list[str] = []
+    for line in re.sub(r"\n\s*\n", "\n\n", "\n".join(text.strip().splitlines())).splitlines():
+        if most < 8:
+            return [*lines[:-1], lines[-1] + "…"] if lines else []
+        shown = _emphasised(_one_line(line))
+        if len(shown) + 3 > most:  # cutting it could leave an emphasis open
+            return [*lines, f"> {clip(literal(line), most - 3)}"]
+        lines.append(f"> {shown or BLANK}")
+        most -= len(lines[-1]) + 1
+    return lines
+
+
+def _emphasised(line: str) -> str:
+    pieces, start = [], 0
+    for found in _EMPHASIS.finditer(line):
+        marks, inside = found[1] or found[3], found[2] or found[4]
+        pieces += [_escaped(line[start : found.start()]), marks, _escaped(inside), marks]
+        start = found.end()
+    return "".join([*pieces, _escaped(line[start:])])
+
+
+def _one_line(text: str) -> str:
+    return _TURNS_TEXT.sub("", _BREAKS.sub(" ", text)).strip()
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def clip(text: str, most: int) -> str:

@@ -1,11 +1,14 @@
 """A card's buttons and menus as a view, which is only ever serialised."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
+from typing import TypeVar
 
 import discord
 
 from bot.cards.card import Button, Menu, Option
 from bot.cards.words import clip
+
+T = TypeVar("T")
 
 
 def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
@@ -16,25 +19,34 @@ def view(controls: Sequence[Button | Menu]) -> discord.ui.View:
     return made
 
 
-def options(listed: Sequence[Option], chosen: str | None = None) -> list[discord.SelectOption]:
+def options(
+    make: Callable[..., T], listed: Sequence[Option], chosen: Container[str] = ()
+) -> list[T]:
     return [
-        discord.SelectOption(
+        make(
             label=clip(label, 100),
             value=value,
             description=about and clip(about, 100),
-            default=value == chosen,
+            default=value in chosen,
         )
         for label, value, about in listed[:25]
     ]
 
 
 def _button(button: Button) -> discord.ui.Item[discord.ui.View]:
-    style = discord.ButtonStyle[button.style]
-    return discord.ui.Button(label=clip(button.label, 80), custom_id=button.action, style=style)
+    return discord.ui.Button(
+        label=clip(button.label, 80),
+        custom_id=None if button.url else button.action,
+        url=button.url,
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+    )
 
 
 def _menu(menu: Menu) -> discord.ui.Item[discord.ui.View]:
     # A suffix, since a button on the same card may lead to the same move.
     return discord.ui.Select(
-        custom_id=f"{menu.action}:", placeholder=menu.label, options=options(menu.options)
+        custom_id=f"{menu.action}:",
+        placeholder=menu.label,
+        options=options(discord.SelectOption, menu.options),
     )

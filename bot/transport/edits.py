@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.cards.card import Card
-from bot.transport.reply import UNDELIVERED, Reply
+from bot.transport.reply import Reply
+from bot.transport.sending import UNDELIVERED
 
 
 @dataclass(slots=True)

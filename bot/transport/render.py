@@ -1,40 +1,31 @@
-"""Cards and forms as the Discord library wants them, always within Discord's limits."""
+"""Cards as the Discord library wants them, always within Discord's limits."""
 
 import io
 from typing import Any
 
 import discord
 
-from bot.cards.card import Card, Form, Picture, Question
-from bot.cards.words import clip
+from bot.cards.card import Card, Picture
+from bot.cards.words import MAX_MESSAGE, clip
 from bot.transport import controls
 
 _PICTURE = "picture.png"
 
 
-def message(
-    card: Card, granted: discord.Permissions, *, editing: bool = False, showing: str = ""
-) -> dict[str, Any]:
-    """The arguments of a send or an edit. Play goes on without Embed Links or Attach Files.
+def message(card: Card, *, editing: bool = False, showing: str = "") -> dict[str, Any]:
+    """The arguments of one send or edit.
 
     `showing` is the address of the picture that the edited message has now.
     """
-    content, files, kept = card.message, [], False
+    content, kept = card.message, False
     arguments: dict[str, Any] = {"embed": None, "view": None} if editing else {}
-    if granted.attach_files:
-        files = [discord.File(io.BytesIO(data), name) for name, data in card.files]
-    elif card.files:
-        content += "\nI need the Attach Files permission here to hand over the file."
-    if card.title and granted.embed_links:
+    files = [discord.File(io.BytesIO(data), name) for name, data in card.files]
+    if card.title:
         embed = arguments["embed"] = _embed(card)
-        if card.picture and granted.attach_files:
+        if card.picture:
             kept = _illustrate(embed, files, card.picture, showing)
-    elif card.title:
-        hint = "-# Cards look better with the Embed Links permission."
-        body = "\n".join([content, f"### {card.title}", *card.lines]).strip()
-        content = f"{clip(body, 1900)}\n{hint}"
     if content or editing:
-        arguments["content"] = clip(content, 2000) or None
+        arguments["content"] = clip(content, MAX_MESSAGE) or None
     if files or (editing and not kept):
         arguments["attachments" if editing else "files"] = files
     if card.controls:
@@ -45,19 +36,6 @@ def message(
             everyone=False, roles=False, users=users, replied_user=False
         )
     return arguments
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    built = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action)
-    for question in form.questions:
-        label = discord.ui.Label[discord.ui.Modal](
-            text=clip(question.label, 45),
-            description=question.hint and clip(question.hint, 100),
-            component=_input(question),
-        )
-        built.add_item(label)
-    built.stop()  # its custom_id says all that is needed, so the library need not keep it
-    return built
 
 
 def _embed(card: Card) -> discord.Embed:
@@ -79,18 +57,3 @@ def _illustrate(
         return True
     files.append(discord.File(io.BytesIO(picture.draw()), name, description=picture.alt))
     return False
-
-
-def _input(question: Question) -> discord.ui.Item[discord.ui.Modal]:
-    if question.options:
-        options = controls.options(question.options, question.value)
-        return discord.ui.Select(
-            custom_id=question.key, options=options, required=question.required
-        )
-    return discord.ui.TextInput(
-        custom_id=question.key,
-        default=question.value or None,
-        required=question.required,
-        max_length=question.longest,
-        style=discord.TextStyle.paragraph if question.longest > 100 else discord.TextStyle.short,
-    )

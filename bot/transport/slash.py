@@ -15,15 +15,16 @@ from discord import app_commands
 from bot.call import Answer, Call
 from bot.cards.words import clip
 from bot.store.database import StoreFault
-from bot.transport import reading
+from bot.transport import labels, reading
 from bot.transport.dispatcher import DispatchingClient
+from bot.transport.labels import Choices as Choices
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+_WORTH_KEEPING = 500  # an option this long holds words that a refusal must offer back
+
 Command = app_commands.Command[Any, ..., None]
-Choices = Iterable[tuple[str, str | int]]
-"""What is shown, and the value that it stands for."""
 Suggest = Callable[[Call, str, app_commands.Namespace], Awaitable[Choices]]
 """Given what has been typed so far, and the command's other options."""
 
@@ -68,6 +69,12 @@ class Parameter(app_commands.Transformer[DispatchingClient]):
 
 class _Suggested(Parameter):
     suggest: Suggest
+
+    async def value_of(self, call: Call, text: str, others: app_commands.Namespace) -> str:
+        try:
+            return await labels.value_of(text, lambda typed: self.suggest(call, typed, others))
+        except Refusal:
+            return text
 
     async def autocomplete(
         self, interaction: discord.Interaction[DispatchingClient], value: Any, /
@@ -130,16 +137,17 @@ def slash(
     """`about` rewords a shared option."""
 
     def declare(handler: Callable[..., Awaitable[Answer]]) -> Command:
+        _, *parameters = inspect.signature(handler).parameters.values()
+        declared = {each.name: _declared(each.annotation) for each in parameters}
+
         @functools.wraps(handler)
         async def callback(
             interaction: discord.Interaction[DispatchingClient], **options: Any
         ) -> None:
-            await interaction.client.dispatcher.serve(
-                interaction, lambda call: handler(call, **options)
-            )
+            invoke = functools.partial(_invoke, handler, declared, options, interaction.namespace)
+            await interaction.client.dispatcher.serve(interaction, invoke)
 
-        _, *parameters = inspect.signature(handler).parameters.values()
-        described = {each.name: _declared(each.annotation).about for each in parameters} | about
+        described = {key: parameter.about for key, parameter in declared.items()} | about
         app_commands.describe(**described)(callback)
         command: Command = app_commands.Command(name=name, description=does, callback=callback)
         if group:
@@ -147,6 +155,32 @@ def slash(
         return command
 
     return declare
+
+
+async def _invoke(
+    handler: Callable[..., Awaitable[Answer]],
+    declared: Mapping[str, Parameter],
+    options: Mapping[str, Any],
+    namespace: app_commands.Namespace,
+    call: Call,
+) -> Answer:
+    texts = {key: value for key, value in options.items() if value and isinstance(value, str)}
+    suggested = {key: each for key in texts if isinstance(each := declared[key], _Suggested)}
+    written = (key for key in texts if key not in suggested)
+    call.typed = [texts[key] for key in written if (declared[key].max_value or 0) >= _WORTH_KEEPING]
+
+    async def unlabelled(keys: Iterable[str]) -> dict[str, Any]:
+        values = {key: await suggested[key].value_of(call, texts[key], namespace) for key in keys}
+        return {**options, **values}
+
+    # Looking costs as much as a suggestion, so a plain label is looked for only if it is refused.
+    given = await unlabelled(key for key in suggested if labels.is_decorated(texts[key]))
+    try:
+        return await handler(call, **given)
+    except Refusal:
+        if (meant := await unlabelled(suggested)) == given:
+            raise
+    return await handler(call, **meant)
 
 
 def _declared(annotation: Any) -> Parameter:

@@ -1,16 +1,15 @@
 import logging
 
 import pytest
-from simcord.env import Env
 
 from bot.store.admin.migrate import migrate
 from tests.play.game import Game, ScriptedDice, make_bot
+from tests.play.simulation import Simulation, be_patient
 
 
 @pytest.fixture(autouse=True)
-def _look_often(monkeypatch):
-    """simcord looks for the bot to go quiet every 50 ms, which would be most of each action."""
-    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)
+def _patient(monkeypatch):
+    be_patient(monkeypatch)
 
 
 @pytest.fixture
@@ -25,8 +24,9 @@ async def simcord_bot(url, dice):
 
 
 @pytest.fixture
-async def game(simcord_env, url, dice, caplog):
+async def game(simcord_env, url, dice, caplog, monkeypatch):
     """An empty channel. Any error that the bot logs fails the test."""
+    simcord_env.simulation = Simulation(simcord_env, monkeypatch)
     yield Game(simcord_env, url, dice)
     await simcord_env.bot.store.database.close()
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

@@ -4,13 +4,13 @@ import random
 from collections import deque
 
 import discord
-from simcord.builders import ChannelHandle
 
 from bot.client import Leadline
 from bot.store.database import Database
 from bot.store.engine import open_engine
 from bot.store.schema import metadata
 from bot.store.store import Store
+from tests.play import simulation
 
 MEI = "STR 10, DEX 16, WIS 12, Defense 14, Stealth 5 ranks +2 misc, Acrobatics +7, Perception +4"
 TAM = "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Stealth +1, Perception +8"
@@ -69,8 +69,14 @@ class Shown:
 
     @property
     def files(self):
-        cdn = self._env.backend.cdn
-        return {each.filename: cdn.get(each.url) for each in self.message.attachments}
+        attached = self.message.attachments
+        return {each.filename: simulation.file_at(self._env, each.url) for each in attached}
+
+    @property
+    def pinged(self):
+        users, everyone = simulation.pings(self.message)
+        assert not everyone
+        return users
 
 
 class Result(Shown):
@@ -100,7 +106,7 @@ class Game:
     """A server with a channel. `admin` has Manage Channels; nobody is a GM yet."""
 
     def __init__(self, env, url, dice):
-        self.env, self.url, self.dice = env, url, dice
+        self.env, self.url, self.dice, self.sim = env, url, dice, env.simulation
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ada, self.bo, self.eve = map(self.member, ("GM", "Ada", "Bo", "Eve"))
@@ -113,9 +119,11 @@ class Game:
         return self.guild.add_member(self.env.create_user(name))
 
     def thread(self, parent=None, **options):
-        parent = parent or self.channel
-        made = self.env.backend.create_thread(parent.id, "thread", self.gm.id, **options)
-        return ChannelHandle(self.env, self.guild, made)
+        return self.sim.thread(parent or self.channel, self.gm, **options)
+
+    def messages(self, viewer=None, where=None):
+        """What someone sees in the channel; by default, the public messages."""
+        return [Shown(self.env, each) for each in self.sim.messages(where or self.channel, viewer)]
 
     def script(self, *faces):
         self.dice.faces = deque(faces)
@@ -149,8 +157,10 @@ class Game:
         for field in (row["component"] for row in opened.form["components"]):
             key, options = field["custom_id"], field.get("options")
             if options:
-                defaults = [each["value"] for each in options if each.get("default")]
-                answers[key] = [answers[key]] if key in answers else defaults
+                given = answers.get(key, [each["value"] for each in options if each.get("default")])
+                answers[key] = [given] if isinstance(given, str) else list(given)
+                if field["type"] == discord.ComponentType.radio_group.value:
+                    answers[key] = next(iter(answers[key]), None)
         return self._result(await who.submit_modal(opened.raw, answers))
 
     async def pick(self, who, board, maneuver, **answers):
@@ -159,14 +169,8 @@ class Game:
 
     async def together(self, *actions):
         """Run `(actor method, message, keywords)` actions so that they reach the bot at once."""
-        held, backend = [], self.env.backend
-        backend.emit = lambda *arguments, **keywords: held.append((arguments, keywords))
-        try:
+        with self.sim.gateway_down():
             results = [await act(message, **keywords) for act, message, keywords in actions]
-        finally:
-            del backend.emit
-        for arguments, keywords in held:
-            backend.emit(*arguments, **keywords)
         await self.env.settle()
         return [self._result(result) for result in results]
 

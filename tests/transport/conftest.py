@@ -6,17 +6,24 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from bot.call import Call
+from bot.model.people import Person, Place
 from bot.transport.dispatcher import Dispatcher
 
 
 class Interaction:
     def __init__(self, message=None, picture=None):
-        self.id, self.sent, self.failures = 0xABC, [], []
-        self.message = message and SimpleNamespace(
-            id=message, embeds=[discord.Embed().set_image(url=picture)]
+        self.id, self.sent, self.failures = (
+            discord.utils.time_snowflake(discord.utils.utcnow()) + 0xABC,
+            [],
+            [],
         )
-        self.guild_id = 1
-        self.app_permissions = discord.Permissions.all()
+        self.message = message and SimpleNamespace(
+            id=message,
+            flags=discord.MessageFlags(),
+            embeds=[discord.Embed().set_image(url=picture)],
+        )
+        self.data = {}
         self.gate = None  # an event that holds each request back
         self.asked = asyncio.Event()
         self.response = SimpleNamespace(
@@ -25,7 +32,9 @@ class Interaction:
                 for name in ("send_message", "edit_message", "defer", "send_modal")
             }
         )
-        self.followup = SimpleNamespace(send=self._route("followup"))
+        self.followup = SimpleNamespace(
+            send=self._route("followup"), edit_message=self._route("edit_followup")
+        )
         self.edit_original_response = self._route("edit_original")
 
     @property
@@ -45,7 +54,7 @@ class Interaction:
                 raise self.failures.pop(0)
             text = " ".join(filter(None, [content, embed and embed.title]))
             self.sent.append(SimpleNamespace(route=route, private=ephemeral, text=text, **rest))
-            return SimpleNamespace(id=99, message_id=99, edit=self._route("edit_followup"))
+            return SimpleNamespace(id=99, message_id=99)
 
         return send
 
@@ -58,8 +67,10 @@ def interaction():
 
 @pytest.fixture
 def dispatcher(monkeypatch):
-    made = Dispatcher(store=None, dice=None)
-    monkeypatch.setattr(made, "call", lambda _interaction: None)
+    made = Dispatcher(store=None, dice=None, channels=None)
+    monkeypatch.setattr(
+        made, "call", lambda each: Call(each.id, Person(1, "Ada"), Place(1, 2, 2), None, None)
+    )
     return made
 
 

@@ -1,10 +1,7 @@
-import discord
-
-from bot.cards.card import Button, Card, Download, Form, Menu, Option, Picture, Question
-from bot.transport import reading, render
+from bot.cards.card import Button, Card, Form, Menu, Option, Picture, Question
+from bot.transport import forms, reading, render
 from tests.wire import limits
 
-ALL = discord.Permissions.all()
 LONG = "x" * 5000
 PICTURED = Card("Title", ["A line"], picture=Picture.of(b"png", "The lead"))
 
@@ -12,7 +9,7 @@ PICTURED = Card("Title", ["A line"], picture=Picture.of(b"png", "The lead"))
 async def test_an_oversized_card_is_cut_to_discords_limits():
     options = [Option(LONG, str(number), LONG) for number in range(30)]
     controls = [Button(LONG, "a"), Menu("Pick", "b", options)]
-    made = render.message(Card(LONG, [LONG], footer=LONG, controls=controls, message=LONG), ALL)
+    made = render.message(Card(LONG, [LONG], footer=LONG, controls=controls, message=LONG))
     limits.check_message(
         {
             "content": made["content"],
@@ -25,30 +22,30 @@ async def test_an_oversized_card_is_cut_to_discords_limits():
 
 
 async def test_an_oversized_form_is_cut_to_discords_limits():
-    limits.check_modal(render.modal(Form(LONG, "a", [Question("key", LONG, LONG)])).to_dict())
+    limits.check_modal(forms.modal(Form(LONG, "a", [Question("key", LONG, LONG)])).to_dict())
 
 
 async def test_one_players_pick_is_not_preselected_for_the_next():
     def defaults(value):
         question = Question("key", "Maneuver", value=value, options=[Option("Feint", "feint")])
-        (row,) = render.modal(Form("Round", "a", [question])).to_dict()["components"]
+        (row,) = forms.modal(Form("Round", "a", [question])).to_dict()["components"]
         return [option["default"] for option in row["component"]["options"]]
 
     assert (defaults("feint"), defaults(None)) == ([True], [False])
 
 
 async def test_the_library_is_left_nothing_to_remember():
-    assert render.message(Card("Title", controls=[Button("Go", "a")]), ALL)["view"].is_finished()
-    assert render.modal(Form("Title", "a", [Question("key", "Name")])).is_finished()
+    assert render.message(Card("Title", controls=[Button("Go", "a")]))["view"].is_finished()
+    assert forms.modal(Form("Title", "a", [Question("key", "Name")])).is_finished()
 
 
 def test_an_edit_clears_whatever_the_new_card_lacks():
-    made = render.message(Card(message="Gone"), ALL, editing=True)
+    made = render.message(Card(message="Gone"), editing=True)
     assert made == {"content": "Gone", "embed": None, "view": None, "attachments": []}
 
 
 def test_a_picture_has_alt_text():
-    made = render.message(PICTURED, ALL)
+    made = render.message(PICTURED)
     (file,) = made["files"]
     assert (file.description, made["embed"].image.url) == (
         "The lead",
@@ -56,16 +53,8 @@ def test_a_picture_has_alt_text():
     )
 
 
-def test_play_goes_on_without_permissions():
-    made = render.message(PICTURED, discord.Permissions.none())
-    assert made.keys() == {"content"}
-    assert "Title\nA line" in made["content"]
-    export = Card(files=[Download("table.json", b"{}")])
-    assert "Attach Files" in render.message(export, discord.Permissions.none())["content"]
-
-
 def test_only_those_called_on_are_pinged():
-    allowed = render.message(Card(message="@everyone <@1> <@2>", ping=[1]), ALL)["allowed_mentions"]
+    allowed = render.message(Card(message="@everyone <@1> <@2>", ping=[1]))["allowed_mentions"]
     assert allowed.to_dict() == {"users": [1], "parse": []}
 
 

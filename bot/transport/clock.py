@@ -1,0 +1,31 @@
+"""Discord's time, as told by the ids of live interactions, since the host's clock may be wrong."""
+
+from collections import deque
+
+import discord
+
+from bot.call import time_of
+
+_SAMPLES = 32
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._lags = deque([0.0], _SAMPLES)  # the least is the nearest to the host's error
+
+    def now(self) -> float:
+        """In Unix seconds."""
+        return discord.utils.utcnow().timestamp() - min(self._lags)
+
+    def age(self, snowflake: int) -> float:
+        return self.now() - time_of(snowflake)
+
+    def lag(self, snowflake: int) -> float:
+        """Its age by the host's clock."""
+        return discord.utils.utcnow().timestamp() - time_of(snowflake)
+
+    def learn(self, lag: float, *, afresh: bool) -> None:
+        """From an interaction that Discord let the bot answer, and so was new when it came."""
+        if afresh:
+            self._lags.clear()
+        self._lags.append(lag)
