@@ -1,4 +1,4 @@
-"""How long a scene waits for people, and what is to happen next and when. Times are Unix seconds."""
+"""How long a scene waits for people, and what happens next. Times are in Unix seconds."""
 
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
