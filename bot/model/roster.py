@@ -54,7 +54,7 @@ class Roster:
     def put(self, characters: Iterable[Character]) -> "Roster":
         """Add or replace characters."""
         given = {character.id: character for character in characters}
-        roster = Roster({**self.by_id, **given})
+        roster = Roster(dict(sorted({**self.by_id, **given}.items())))
         if len(roster.by_id) > MAX_CHARACTERS:
             raise Refusal(f"A table holds {MAX_CHARACTERS} characters. Delete some first.")
         taken = {key for key, held in self.everybody.items() if held.id not in given}

@@ -71,7 +71,7 @@ class Table:
 
     def managed_by(self, person: Person) -> bool:
         """Managing a channel that is only linked to the table is not enough."""
-        return person.manager
+        return person.manages(self.id)
 
     def require_gm(self, person: Person, doing: str, *, if_any: bool = False) -> None:
         if self.is_gm(person) or (if_any and not self.gms):
