@@ -10,6 +10,7 @@ from rules import names
 from rules.rolling import Part, add_up
 
 MAX_SKILLS = 100
+MAX_ATTACKS = 20
 
 Stat = Literal["STR", "DEX", "CON", "INT", "WIS", "CHA"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -143,11 +144,26 @@ class Skill:
     stat: Stat | None = None  # overrides the key stat
 
 
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    roll: str  # dice notation, which may name the sheet's values: 1d8+STR
+    to_hit: int | None = None  # added to a d20 that is rolled first
+
+    @property
+    def dice(self) -> str:
+        return self.roll if self.to_hit is None else f"{self.to_hit:+} ({self.roll})"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.dice}"
+
+
 @dataclass(frozen=True)
 class Sheet:
     stats: Mapping[Stat, Ability] = field(default_factory=dict)
     skills: tuple[Skill, ...] = ()
     defense: int | None = None
+    attacks: tuple[Attack, ...] = ()
 
     @cached_property
     def _by_name(self) -> dict[str, Skill]:

@@ -181,7 +181,8 @@ def _digits(count: int, sides: str, options: tuple[PoolRule, ...]) -> Node:
     first, *rest = (
         Chain(d6, (("*", Number(10**place)),)) for place in range(len(sides) - 1, 0, -1)
     )
-    return Brackets(Chain(first, tuple(("+", node) for node in (*rest, d6))), f"d{sides}")
+    terms: list[Node] = [*rest, d6]
+    return Brackets(Chain(first, tuple(("+", term) for term in terms)), f"d{sides}")
 
 
 def _with(pool: Pool, options: Iterable[PoolRule]) -> Pool:

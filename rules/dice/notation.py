@@ -116,6 +116,9 @@ def _line(source: TypedRoll, scanned: Scanned, saved: Mapping[int, tuple[Line, .
     if target and is_sign and isinstance(node, Pool) and _counts(node, target):
         node, target = replace(node, hits=target), None
     label = scanned.label or base.label
+    if saved and not any(pools(node)) and "[" in str(node) and "[" not in source.plain:
+        # A sheet's values come tagged. Alone, one would pass for the result of a roll.
+        raise source.refusal(0, "There are no dice here", "Add them, as in d20+Stealth.")
     if (repeats is not None and not any(pools(node))) or (label and isinstance(node, Number)):
         # Most likely a repeat count before a misspelt name, or dice with the "d" left out.
         raise source.refusal(0, "There are no dice here", "A roll looks like d20+5 or 6#4d6k3.")

@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 
 # Coarse, and checked before each step: enough to keep it to seconds and tens of megabytes.
 MAX_TOTALS = 100_000
-MAX_WORK = 20_000_000
+MAX_WORK = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Rolling a request, and spelling out the working."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,6 +44,14 @@ class Result:
 
 def roll(request: Request, dice: Dice) -> tuple[Result, ...]:
     return tuple(_result(line, dice) for line in request.lines for _ in range(line.repeats))
+
+
+def grand_total(results: Sequence[Result]) -> int | None:
+    """The sum of a set: the same roll several times, with no target."""
+    alike = len({result.expression for result in results}) == 1
+    if len(results) < 2 or not alike or results[0].succeeded is not None:
+        return None
+    return sum(result.total for result in results)
 
 
 def _result(line: Line, dice: Dice) -> Result:

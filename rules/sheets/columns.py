@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.refusal import Refusal
+from rules.sheets.counters import AMOUNT, USUAL
 from rules.sheets.draft import LOW_DEFENSE, LOW_SCORE
 from rules.sheets.grid import Row
+from rules.sheets.items import is_attack
 from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, SAVES, Label, read_label
 from rules.sheets.text import even_out, is_blank, show
 from rules.sheets.values import VALUE
 
-Role = Literal["name", "npc", "number", "items", "specialties", "secrets", "ignored"]
+Role = Literal[
+    "name", "npc", "number", "items", "counter", "counters", "specialties", "secrets", "ignored"
+]
 
 _SURE_SCORE = 8  # few bonuses get this high
 
@@ -43,10 +47,20 @@ def read_column(heading: str, cells: list[str]) -> Column:
         return Column(heading, "npc")
     if found := re.fullmatch(rf"(?ai)(?:{LIST_WORDS})(?: ?\d+)?", words):
         return Column(heading, "specialties" if found["specialties"] else "secrets")
-    if re.fullmatch(r"(?i)(?:other )?skills|stats|saves|sheet", words):
+    if re.fullmatch(r"(?i)(?:other )?skills|stats|saves|sheet", words) or (
+        re.fullmatch(r"(?i)attacks?|weapons?", words) and all(map(is_attack, cells))
+    ):
         return Column(heading, "items")
+    if words.lower() == "counters":
+        return Column(heading, "counters")
+    if re.fullmatch(USUAL, words) and any(re.match(AMOUNT, cell) for cell in cells):
+        return Column(words, "counter")
     if re.fullmatch(rf"(?i){DESCRIPTIVE}|#|no\.?|row|index|unnamed: \d+|date|updated", words):
         return Column(heading, "ignored")
+    return _labelled_column(heading, words, cells)
+
+
+def _labelled_column(heading: str, words: str, cells: list[str]) -> Column:
     numeric = any(re.match(r"[-+]? ?\d", cell) for cell in cells)
     try:
         label = read_label(words[:200])
@@ -54,6 +68,8 @@ def read_column(heading: str, cells: list[str]) -> Column:
         if numeric:
             raise
         return Column(heading, "ignored")
+    if not label.known and all(re.fullmatch(AMOUNT, cell) and "/" in cell for cell in cells):
+        return Column(words, "counter")
     # A column that we do not know is a skill only if it reads as one: "7, swim 6" is a speed.
     if label.known or label.measure or all(re.fullmatch(VALUE, cell) for cell in set(cells)):
         return Column(heading, "number", label)

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules import names
+from rules.counters import Counter
 from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.rolling import signed
+from rules.sheets.counters import Counters
 from rules.sheets.labels import SAVES, Label, known_label, likely_meant, stat_named
+from rules.sheets.rolls import check_attack
 from rules.sheets.text import is_blank, show, show_all, unquote
 from rules.sheets.values import Value
 from rules.xia import sheet as xia
@@ -26,6 +29,7 @@ T = TypeVar("T")
 class Reading:
     sheet: Sheet
     notes: tuple[str, ...] = ()
+    counters: tuple[Counter, ...] = ()
 
 
 def _twice(name: str) -> Refusal:
@@ -74,9 +78,11 @@ class Draft:
     def __init__(self) -> None:
         self.notes: list[str] = []
         self.skipped: list[str] = []
+        self.counters = Counters()
+        self._attacks: dict[str, d20.Attack] = {}
         self._stats: dict[d20.Stat, d20.Ability] = {}
         self._skills: dict[str, tuple[Label, Value, d20.Stat | None]] = {}
-        self._numbers: dict[str, int] = {}  # Defense, traits and trigrams
+        self._numbers: dict[str, int] = {}  # Defense, traits, trigrams and pools
         self._lists: dict[str, dict[str, str]] = {"specialties": {}, "secrets": {}}
         self._first: dict[bool, str] = {}  # the first name of each system, by "is Xia"
         self._items = 0
@@ -88,7 +94,7 @@ class Draft:
 
     @property
     def empty(self) -> bool:
-        return not self._first
+        return not (self._first or self._skills or self.counters)
 
     def bonus(self, stat: d20.Stat) -> int:
         return self._stats[stat].bonus if stat in self._stats else 0
@@ -97,13 +103,21 @@ class Draft:
         return label.key in self._skills
 
     def add(self, label: Label, value: Value) -> None:
-        self._claim(label.name, is_xia=label.kind == "xia")
+        if not label.on_xia:  # otherwise it is held as a skill until the system is known
+            self._claim(label.name, is_xia=label.kind == "xia")
         if label.kind == "skill":
             self._add_skill(label, value)
         elif label.kind == "stat":
             self._add_stat(label, value)
         else:
             self._add_number(label, value)
+
+    def add_attack(self, attack: d20.Attack) -> None:
+        self._claim(attack.name, is_xia=False)
+        if self._attacks.setdefault(names.fold(attack.name), attack).dice != attack.dice:
+            raise _twice(attack.name)
+        if len(self._attacks) > d20.MAX_ATTACKS:
+            raise Refusal(f"A sheet holds at most {d20.MAX_ATTACKS} attacks.")
 
     def open_list(self, which: str) -> None:
         self._claim(which.title(), is_xia=True)
@@ -184,11 +198,12 @@ class Draft:
             )
 
     def finish(self) -> Reading:
+        sheet = self._xia() if True in self._first else self._d20()
         skipped = [f"Skipped {show_all(self.skipped)}."] if self.skipped else []
         notes = list(dict.fromkeys([*skipped, *self.notes, *self._doubts()]))
         if len(notes) > _MOST_NOTES:
             notes[_MOST_NOTES - 1 :] = [f"There are {len(notes) - _MOST_NOTES + 1} more notes."]
-        return Reading(self._xia() if True in self._first else self._d20(), tuple(notes))
+        return Reading(sheet, tuple(notes), self.counters.finish())
 
     def _d20(self) -> d20.Sheet:
         skills = tuple(
@@ -196,15 +211,37 @@ class Draft:
             for label, value, stat in self._skills.values()
         )
         stats = {stat: self._stats[stat] for stat in d20.STATS if stat in self._stats}
-        return d20.Sheet(stats, skills, self._numbers.get("defense"))
+        sheet = d20.Sheet(stats, skills, self._numbers.get("defense"), (*self._attacks.values(),))
+        for attack in sheet.attacks:
+            check_attack(attack, sheet)
+        return sheet
 
     def _xia(self) -> xia.Sheet:
-        return xia.Sheet(
+        demon = False
+        # "Resilience 5" gives way to "Mental Resilience 12", so it goes last.
+        for label, value, stat in sorted(self._skills.values(), key=lambda s: len(s[0].on_xia)):
+            for key in label.on_xia:
+                demon |= key in xia.TRIGRAMS
+                if len(label.on_xia) == 1 or key not in self._numbers:
+                    self._add_number(replace(label, key=key, stat=stat), value)
+        self._skills.clear()
+        sheet = xia.Sheet(
             {name: self._numbers[name] for name in xia.TRAITS if name in self._numbers},
             {name: self._numbers[name] for name in xia.TRIGRAMS if name in self._numbers},
             tuple(self._lists["specialties"].values()),
             tuple(self._lists["secrets"].values()),
+            demon=demon,
         )
+        # A pool that the sheet works out for itself must go on following its trigrams.
+        stated = {
+            pool: self._numbers[name]
+            for pool, name in xia.POOL_NAMES.items()
+            if self._numbers.get(name) not in {None, sheet.pool(pool)}
+        }
+        for pool, size in stated.items():
+            if size < (least := int(pool in xia.TRAITS)):
+                raise Refusal(f"{xia.POOL_NAMES[pool]} cannot be below {least}.")
+        return replace(sheet, stated=stated)
 
     def _doubts(self) -> list[str]:
         doubts = []

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from rules import names
+from rules.d20.sheet import Attack
 from rules.refusal import Refusal
+from rules.sheets.counters import AMOUNT, USUAL
 from rules.sheets.draft import Draft
 from rules.sheets.labels import (
     DESCRIPTIVE,
@@ -13,9 +16,12 @@ from rules.sheets.labels import (
     known_label,
     read_label,
 )
-from rules.sheets.text import DASHES, QUOTED, refuse_all, show
+from rules.sheets.text import DASHES, QUOTED, refuse_all, show, unquote
 from rules.sheets.values import VALUE, read_value
+from rules.xia.sheet import POOL_NAMES
 
+BULLETS = "•*" + DASHES
+DESCRIBED = rf" [{DASHES}] |: "  # between a bulleted name and what it does
 _MOST_PROBLEMS = 6
 
 _GAP = rf"(?:[ ,;|/•·*#>.=_☰-☷]|[{DASHES}](?!\d))*+"
@@ -24,14 +30,27 @@ _ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
 _NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
 _HEADING = (
     r"(?ai)(?:(?P<saves>saves|saving throws)|skills|stats|abilities|ability scores|attributes|"
-    r"traits|(?:yang |yin )?trigrams|yang|yin)(?: ?[:=]|$|(?<=s) (?=[a-z])(?!of |ranks?\b))"
-    r"(?! ?[-+]?\d)"
+    r"traits|(?:yang |yin )?trigrams|yang|yin|(?:chi |resilience )?pools|"
+    r"(?:attacks|weapons)(?=:|$)|"
+    r"(?P<counters>counters)(?=:|$))(?: ?[:=]|$|(?<=s) (?=[a-z•])(?!of |ranks?\b))"
+    r"(?! ?[-+]?\d)(?: ?none\b[.!]?)?"
+)
+_NONE = r"(?ai)none[.!]?$"
+_USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,20}}\))?"
+_COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
+_TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
+_DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
+_ATTACK = (
+    rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )(?:(?P<hit>[-+]\d++)(?: to hit,?)? )?'
+    rf"(?P<open>\()?(?P<roll>{_DICE}(?: ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
+    r"(?: (?P<type>[a-z]{3,20})(?: damage)?(?=[),;]|$))?(?(open)\))(?= ?(?:[,;|]|$)| [^\W\d])"
 )
 _LIST = rf"(?ai)(?:{LIST_WORDS})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
 # Where free text ends when line breaks were lost: at "Fire 2" or at "Secrets:".
 _NEXT = (
-    rf"[☰-☷]|\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
-    r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc) ?[:=])"
+    rf"[☰-☷]|(?<= )• |\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
+    r"|(?:(?:yang|yin) chi|(?:physical |social |mental )?resilience|xp|hp)[ :=]{1,3}\d"
+    r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc|counters|attacks) ?[:=])"
 )
 _LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|[^,;]))++"
 _FREE_TEXT = rf"(?:(?!{_NEXT}| [-+]\d|\d{{1,3}} ?ranks?\b|[,;] ?[^,;\d]{{1,60}}\d).)*+"
@@ -50,14 +69,20 @@ def list_items(text: str) -> Iterator[str]:
     return (found[1].strip() for found in re.finditer(rf" ?({item})", text))
 
 
+def is_attack(text: str) -> bool:
+    """Whether the text begins with an attack."""
+    return bool(re.match(_ATTACK, text))
+
+
 class Scanner:
     """Reads evened-out text into a draft, item by item."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.fields: dict[str, str] = {}  # "name" and "npc"
-        self._section = ""  # "specialties", "secrets" or "saves"
+        self._section = ""  # "specialties", "secrets", "saves" or "counters"
         self._runs_on = False  # whether the section goes on past the end of the line
+        self._awaited = False  # whether the last thing read was a heading on its own line
 
     def read(self, text: str, *, numbered: bool = True) -> None:
         lines = [line.strip() for line in text.split("\n")]
@@ -71,7 +96,10 @@ class Scanner:
             raise refuse_all(list(dict.fromkeys(problems)))
 
     def _read_line(self, line: str) -> list[str]:
-        if not (line and (self._runs_on or line[0] in "•*" + DASHES)):
+        if not line:
+            self._runs_on = self._awaited
+            return []
+        if not (self._runs_on or line[0] in BULLETS):
             self._section, self._runs_on = "", False
         problems: list[str] = []
         end = 0
@@ -87,24 +115,57 @@ class Scanner:
 
     def _read_item(self, line: str, start: int, *, joined: bool) -> int:
         """Read what begins at `start`, and say where it ends."""
+        awaited, self._awaited = self._awaited, False
         if found := _at(_LIST, line, start):
             self._section = "specialties" if found["specialties"] else "secrets"
-            self._runs_on = found.end() == len(line)
+            self._runs_on = self._awaited = found.end() == len(line)
             self.draft.open_list(self._section)
         elif found := _at(_FIELD, line, start):
             self._set_field(found["field"].lower(), found["text"].strip(" ,;"))
         elif found := _at(_HEADING, line, start):
-            self._section = "saves" if found["saves"] else ""
-            self._runs_on = False
+            self._section = found.lastgroup or ""
+            self._runs_on = self._awaited = found.end() == len(line) and not found["saves"]
+        elif awaited and (found := _at(_NONE, line, start)):
+            self._section, self._runs_on = "", False
         elif self._section in {"specialties", "secrets"} and (
             found := _at(_LIST_ITEM, line, start)
         ):
+            if line[0] in BULLETS and (described := re.search(DESCRIBED, found[0])):
+                self._add_to_list(found[0][: described.start()])
+                self.draft.skipped.append(line[start + described.end() :])
+                return len(line)
             self._add_to_list(found[0].strip())
+        else:
+            return self._read_numbers(line, start, joined=joined)
+        return found.end()
+
+    def _read_numbers(self, line: str, start: int, *, joined: bool) -> int:
+        if self._section == "counters" and (found := _at(_COUNTER, line, start)):
+            self.draft.counters.add(_name(found), found)
+        elif found := _at(_USUAL_COUNTER, line, start):
+            self.draft.counters.add_usual(found["name"], found)
+            self._section = ""
         elif found := _at(_ASIDE, line, start) or _at(_NO_SCORE, line, start):
             self.draft.skipped.append(found[0].strip())
+        elif found := _at(_ATTACK, line, start):
+            self._add_attack(found)
+        elif (found := _at(_COUNTER, line, start)) and _is_counter(found):
+            self.draft.counters.add(_name(found), found)
+            if _name(found).title() in POOL_NAMES.values():
+                self.draft.add(read_label(_name(found)), read_value(found["max"]))
         else:
             return self._read_entry(line, start, joined=joined)
         return found.end()
+
+    def _add_attack(self, found: re.Match[str]) -> None:
+        if re.fullmatch(rf"(?i){DESCRIPTIVE}|hd|hit die", found["name"]):
+            self.draft.skipped.append(found[0])
+            return
+        roll = re.sub(r" (?![^][]*\])", "", found["roll"])
+        if found["type"] and not roll.endswith("]"):
+            roll += f"[{found['type']}]"
+        to_hit = read_value(found["hit"]).number if found["hit"] else None
+        self.draft.add_attack(Attack(names.tidy(_name(found), "attack's name"), roll, to_hit))
 
     def _set_field(self, field: str, text: str) -> None:
         field = "npc" if field == "npc" else "name"
@@ -128,7 +189,12 @@ class Scanner:
             raise _unread(line, start)
         label = read_label(name)
         # With no comma before it, a stray word is more likely part of the previous item.
-        if joined and not label.known and name[0].islower() and line[start - 2 : start] != ": ":
+        if (
+            joined
+            and not (label.known or label.on_xia)
+            and name[0].islower()
+            and line[start - 2 : start] != ": "
+        ):
             raise _unread(line, start)
         if found["value"][0] == "-" and not found["link"] and found["name"][-1] != " ":
             raise _unread(line, start)
@@ -138,6 +204,16 @@ class Scanner:
             self._section = ""
         self.draft.add(label, read_value(found["value"]))
         return found.end()
+
+
+def _name(found: re.Match[str]) -> str:
+    name = found["name"].strip()
+    return unquote(name) or name
+
+
+def _is_counter(found: re.Match[str]) -> bool:
+    """`Ki 3/5` is one, and `STR 18/50` is not."""
+    return bool(found["max"]) and not known_label(_name(found))
 
 
 def _at(pattern: str, line: str, start: int) -> re.Match[str] | None:

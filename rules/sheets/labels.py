@@ -11,7 +11,7 @@ from rules import names
 from rules.d20.sheet import STAT_NAMES, STATS, Stat, key_stat, standard_skills
 from rules.refusal import Refusal
 from rules.sheets.text import show, unquote
-from rules.xia.sheet import SYMBOLS, TRAITS, TRIGRAMS
+from rules.xia.sheet import DEMON_NAMES, POOL_NAMES, SYMBOLS, TRAITS, TRIGRAMS
 
 Category = Literal["stat", "defense", "skill", "xia"]
 Measure = Literal["", "score", "bonus", "ranks", "misc", "defense"]
@@ -45,6 +45,7 @@ class Label:
     known: bool = True
     measure: Measure = ""  # as in "STR bonus" or "Stealth ranks"
     stat: Stat | None = None  # as in "Sailing (wis)"
+    on_xia: tuple[str, ...] = ()  # the trigram or pools that it is on a Xia sheet
 
 
 @cache
@@ -64,6 +65,23 @@ def _known() -> dict[str, Label]:
 def known_label(text: str) -> Label | None:
     """The stat, standard skill, trait or trigram that is exactly this text."""
     return _known().get(names.fold(text[:80].strip(" ." + "".join(SYMBOLS.values()))))
+
+
+@cache
+def _xia_meanings() -> dict[str, tuple[str, ...]]:
+    meanings: dict[str, tuple[str, ...]] = {"resilience": tuple(POOL_NAMES[t] for t in TRAITS)}
+    for pool, name in POOL_NAMES.items():
+        spelt = [name, f"{name} Pool", f"Resilience {pool}" if pool in TRAITS else pool]
+        meanings |= dict.fromkeys(map(names.fold, spelt), (name,))
+    for trigram, name in DEMON_NAMES.items():
+        spelt = [name, name + trigram, trigram + name]
+        meanings |= dict.fromkeys(map(names.fold, spelt), (trigram,))
+    return meanings
+
+
+def xia_meaning(text: str) -> tuple[str, ...]:
+    """The trigram that a demon calls this, or the pools named. On a d20 sheet, these are skills."""
+    return _xia_meanings().get(names.fold(text), ())
 
 
 def spell_out(text: str) -> str:
@@ -115,7 +133,7 @@ def _unmeasured(text: str) -> Label:
         raise Refusal(
             f"{show(text)} seems to lack a number or a comma. If it is a skill, put it in quotes."
         )
-    return _skill(text)
+    return replace(_skill(text), on_xia=xia_meaning(text))
 
 
 def _skill(text: str) -> Label:

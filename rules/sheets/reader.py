@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules import names
+from rules.counters import Counter
 from rules.d20.sheet import STATS
 from rules.refusal import Refusal
 from rules.sheets.draft import Draft, Reading, Sheet
@@ -11,6 +12,7 @@ from rules.sheets.items import Scanner
 from rules.sheets.labels import known_label
 from rules.sheets.stat_block import read_stat_block, unfold_table
 from rules.sheets.text import MAX_TEXT, even_out, outside_quotes, show
+from rules.sheets.xia_page import read_xia_page
 
 __all__ = ["Named", "Reading", "Sheet", "read_named_sheet", "read_npc", "read_sheet"]
 
@@ -21,6 +23,7 @@ class Named:
     sheet: Sheet
     npc: bool = False
     notes: tuple[str, ...] = ()
+    counters: tuple[Counter, ...] = ()
 
 
 def read_sheet(text: str) -> Reading:
@@ -44,7 +47,9 @@ def read_named_sheet(text: str) -> Named:
     name = fields.get("name") or title
     sheet = draft.finish()
     npc = read_npc(fields.get("npc", ""))
-    return Named(names.tidy(name, "name") if name else None, sheet.sheet, npc, sheet.notes)
+    return Named(
+        names.tidy(name, "name") if name else None, sheet.sheet, npc, sheet.notes, sheet.counters
+    )
 
 
 def read_npc(text: str) -> bool:
@@ -70,8 +75,8 @@ def _read(text: str) -> tuple[Draft, dict[str, str]]:
     try:
         scanner.read(text)
     except Refusal:
-        # Only now, because a stat block is skimmed and a sheet is read in full.
-        block = read_stat_block(text)
+        # Only now, because a stat block or a page is skimmed, and a sheet is read in full.
+        block = read_xia_page(text) or read_stat_block(text)
         if block is None:
             raise
         return block, scanner.fields
@@ -83,6 +88,7 @@ def _split_title(text: str) -> tuple[str, str]:
     """The first line, if it is a title, and the text with that line blank."""
     line = text.lstrip().partition("\n")[0]
     title = re.sub(r"(?i) \(?(?:CR [\d/½¼⅓]+|Creature -?\d+)\)?$", "", line.strip("#*=_-,; "))
+    title = title.removeprefix("Xia: ")  # as on the game's wiki
     if not _is_title(title, marked=line.startswith("#") or title != line.strip("*=_-,; ")):
         return "", text
     return title, text.replace(line, "", 1)

@@ -150,8 +150,11 @@ def _character(name: str, row: Row, columns: dict[int, Column]) -> Named:
             raise Refusal(f"Row {row.number}, column {show(column.heading)}: {problem}") from None
     if draft.empty:
         draft.notes.append(f"Row {row.number} has no numbers, so its sheet is empty.")
-    reading = draft.finish()
-    return Named(name, reading.sheet, npc, reading.notes)
+    try:
+        reading = draft.finish()
+    except Refusal as refusal:
+        raise Refusal(f"Row {row.number}: {refusal}") from None
+    return Named(name, reading.sheet, npc, reading.notes, reading.counters)
 
 
 def _fill(draft: Draft, column: Column, cell: str) -> None:
@@ -159,6 +162,8 @@ def _fill(draft: Draft, column: Column, cell: str) -> None:
         draft.add(column.label, read_value(cell))
     elif column.role == "items":
         Scanner(draft).read(cell, numbered=False)
+    elif column.role in {"counter", "counters"}:
+        Scanner(draft).read(f"{column.heading}: {cell}", numbered=False)
     else:
         for item in list_items(cell):
             draft.count_item()

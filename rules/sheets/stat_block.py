@@ -7,6 +7,7 @@ import re
 
 from rules.d20.sheet import STATS
 from rules.refusal import Refusal
+from rules.sheets.counters import AMOUNT
 from rules.sheets.draft import Draft
 from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label, spell_out, stat_named
 from rules.sheets.text import DASHES, is_blank, show
@@ -87,10 +88,13 @@ def read_stat_block(text: str) -> Draft | None:
     if len(rows) > 1:
         raise Refusal("This stat block has abilities for more than one creature. Keep just one.")
     draft = Draft()
-    skipped = ", ".join(mark for mark in marks if mark != "initiative")
+    _take_hit_points(draft, text)
+    hit_points = ", HP" if draft.counters else ""
+    kept = {"initiative", "hit points" if draft.counters else ""}
+    skipped = ", ".join(mark for mark in marks if mark not in kept)
     draft.notes.append(
-        "Read as a stat block: kept the abilities, skills, saves and AC (as Defense). "
-        f"Skipped {skipped} and all other text."
+        f"Read as a stat block: kept the abilities, skills, saves{hit_points} "
+        f"and AC (as Defense). Skipped {skipped} and all other text."
     )
     # In 4e, the number beside a score includes half the creature's level.
     _take_abilities(draft, rows[0], scores_only=bool(re.search(_DEFENSES, text)))
@@ -148,6 +152,13 @@ def _take_abilities(draft: Draft, row: list[re.Match[str]], *, scores_only: bool
             _take(draft, f"{SAVES[stat]} bonus", ability["save"])
         elif ability["save"]:
             draft.skipped.append(f"{stat} save")
+
+
+def _take_hit_points(draft: Draft, text: str) -> None:
+    """The first that the block gives: later ones belong to spells, gear or other forms."""
+    ways = rf"(?i)\b(?:hp|hit points):? {AMOUNT}", rf"(?i)\({AMOUNT} hp\)"
+    if given := [found for way in ways if (found := re.search(way, text))]:
+        draft.counters.add_usual("HP", min(given, key=re.Match.start))
 
 
 def _take_initiative(draft: Draft, text: str) -> None:

@@ -1,9 +1,10 @@
 """A sheet as compact text that reads back to an equal sheet."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from rules.counters import HP, XP, Counter
 from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.sheets.labels import DESCRIPTIVE, XIA_WORDS
@@ -17,13 +18,14 @@ _WORDS = r"[^\W\d_]++(?:(?:[ '’-]| / )[^\W\d_]++)*+"
 _PLAIN = rf"(?i)(?!(?:{XIA_WORDS}|{DESCRIPTIVE})$)(?:\d+ )?{_WORDS}(?: \([^()\"“”]+\))?"
 
 
-def write_sheet(sheet: Sheet) -> str:
+def write_sheet(sheet: Sheet, counters: Sequence[Counter] = ()) -> str:
     """Plain names go bare, but only if the reader is seen to take the whole text rightly."""
-    text = _write(sheet, _bare_if_plain)
+    text = _write(sheet, counters, _bare_if_plain)
     with suppress(Refusal):
-        if read_sheet(text).sheet == sheet:
+        reading = read_sheet(text)
+        if (reading.sheet, reading.counters) == (sheet, tuple(counters)):
             return text
-    return _write(sheet, _quoted)
+    return _write(sheet, counters, _quoted)
 
 
 def _bare_if_plain(name: str) -> str:
@@ -34,16 +36,27 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _write(sheet: Sheet, spell: Spell) -> str:
+def _write(sheet: Sheet, counters: Sequence[Counter], spell: Spell) -> str:
     lines = _xia_lines(sheet, spell) if isinstance(sheet, xia.Sheet) else _d20_lines(sheet, spell)
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, [*lines, _counters(counters, spell)]))
+
+
+def _counters(counters: Sequence[Counter], spell: Spell) -> str:
+    items = ", ".join(
+        f"{counter.name if counter.name in {HP, XP} else spell(counter.name)} {counter.amount}"
+        for counter in counters
+    )
+    usual = all(counter.name == (XP if counter.max is None else HP) for counter in counters)
+    return items if usual else f"Counters: {items}"
 
 
 def _d20_lines(sheet: d20.Sheet, spell: Spell) -> list[str]:
     stats = [_stat(stat, sheet.stats[stat]) for stat in d20.STATS if stat in sheet.stats]
     if sheet.defense is not None:
         stats.append(f"Defense {sheet.defense}")
-    return [", ".join(stats), ", ".join(_skill(skill, spell) for skill in sheet.skills)]
+    skills = ", ".join(_skill(skill, spell) for skill in sheet.skills)
+    attacks = ", ".join(f"{spell(attack.name)} {attack.dice}" for attack in sheet.attacks)
+    return [", ".join(stats), skills, attacks]
 
 
 def _stat(stat: d20.Stat, ability: d20.Ability) -> str:
@@ -67,11 +80,15 @@ def _skill(skill: d20.Skill, spell: Spell) -> str:
 def _xia_lines(sheet: xia.Sheet, spell: Spell) -> list[str]:
     traits = [f"{name.title()} {sheet.traits[name]}" for name in xia.TRAITS if name in sheet.traits]
     trigrams = [
-        f"{name.title()} {sheet.trigrams[name]}" for name in xia.TRIGRAMS if name in sheet.trigrams
+        f"{sheet.name_of(name)} {sheet.trigrams[name]}"
+        for name in xia.TRIGRAMS
+        if name in sheet.trigrams
     ]
-    lines = [", ".join(traits), ", ".join(trigrams)]
+    pools = [f"{xia.POOL_NAMES[pool]} {size}" for pool, size in sheet.stated.items()]
+    lines = [", ".join(traits), ", ".join(trigrams), ", ".join(pools)]
     for heading, entries in (("Specialties", sheet.specialties), ("Secrets", sheet.secrets)):
         if entries:
             lines.append(f"{heading}: {', '.join(map(spell, entries))}")
-    # Even an empty sheet has to say that it is Xia.
-    return lines if any(lines) else ["Specialties: none"]
+    # Demons' trigrams and pools could be d20 skills, so something must say that this is Xia.
+    says_xia = traits or (trigrams and not sheet.demon) or sheet.specialties or sheet.secrets
+    return lines if says_xia else [*lines, "Specialties: none"]

@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import names
+from rules.counters import MAX_COUNT, Counter, counter_name
 from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
@@ -13,7 +14,8 @@ quick = settings(max_examples=150, derandomize=True, deadline=None, database=Non
 
 WORDS = (
     "STR|Name|Hide|Fire|Secrets|Skills|HP|NPC|ranks|misc|bonus|save|Tea|none|(wis)|"
-    '14|+3|−1|0|.|,|;|:|=|(|)|"|“|”|-|*| | |\t|\n|é|１|—|–|Will|Level'
+    '14|+3|−1|0|.|,|;|:|=|(|)|"|“|”|-|*| | |\t|\n|é|１|—|–|Will|Level|'
+    "Counters|/|1d8|Hell|Yang Chi|Physical 1|•"
 )
 sheet_like = st.lists(st.sampled_from(WORDS.split("|")), max_size=14).map("".join)
 texts = st.text() | sheet_like | sheet_like.map("Name,STR,Secrets,Skills\nMei,".__add__)
@@ -56,6 +58,12 @@ xia_sheets = st.builds(
     lists,
     lists,
 )
+counters = st.builds(
+    Counter,
+    (own_names | st.sampled_from(["HP", "XP", "Yang Chi", "Stealth"])).map(counter_name),
+    st.integers(-MAX_COUNT, MAX_COUNT),
+    st.none() | st.integers(0, MAX_COUNT),
+)
 
 
 def check_any_text(text):
@@ -66,7 +74,8 @@ def check_any_text(text):
             found, message = [], str(refusal)
         assert 0 < len(message) <= 600
         for one in found:
-            assert read_sheet(write_sheet(one.sheet)).sheet == one.sheet
+            again = read_sheet(write_sheet(one.sheet, one.counters))
+            assert (again.sheet, again.counters) == (one.sheet, one.counters)
 
 
 @quick
@@ -76,6 +85,7 @@ def test_any_text_gives_a_sheet_or_a_short_refusal(text):
 
 
 @quick
-@given(d20_sheets | xia_sheets)
-def test_a_sheet_reads_back_unchanged(sheet):
-    assert read_sheet(write_sheet(sheet)).sheet == sheet
+@given(d20_sheets | xia_sheets, st.lists(counters, max_size=4, unique_by=lambda c: c.key))
+def test_a_sheet_reads_back_unchanged(sheet, counters):
+    reading = read_sheet(write_sheet(sheet, counters))
+    assert (reading.sheet, reading.counters) == (sheet, tuple(counters))

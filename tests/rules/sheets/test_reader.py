@@ -142,7 +142,7 @@ def test_a_hundred_skills_is_the_limit():
         ("Sailing 3 ranks", "“Sailing” has no key stat"),
         ("Stealth 5 ranks +2", "counts as misc"),
         ("STR 3, DEX 1", "no sign are scores"),
-        ("HP 30, Speed 30 ft., Class: Rogue, STR 14", "“HP 30”, “Speed 30 ft”, “Class: Rogue”"),
+        ("HP 30, Speed 30 ft., Class: Rogue, STR 14", "“Speed 30 ft”, “Class: Rogue”"),
         ("Name: Mei STR 14", "Mei"),
         ("Secrets: Lightfoot, Mountian 1", "“Mountian 1” is kept as one of the secrets"),
     ],

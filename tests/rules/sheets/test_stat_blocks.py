@@ -1,5 +1,6 @@
 import pytest
 
+from rules.counters import Counter
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
 from rules.sheets.roster import read_characters
@@ -114,7 +115,9 @@ def test_a_pasted_stat_block(layout, line_break):
     block, _, expected = BLOCKS[layout]
     reading = read_sheet(block.replace("\n", line_break))
     assert write_sheet(reading.sheet) == expected
-    assert any("Skipped size and type, hit points" in note for note in reading.notes)
+    assert any("Skipped size and type, speed" in note for note in reading.notes)
+    full = {"3.5": 19, "Pathfinder": 9}.get(layout, 68)
+    assert reading.counters == (Counter("HP", full, full),)
 
 
 @pytest.mark.parametrize("layout", BLOCKS)

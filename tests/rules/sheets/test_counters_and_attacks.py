@@ -1,0 +1,111 @@
+import pytest
+
+from rules.dice.notation import parse
+from rules.dice.roller import grand_total, roll
+from rules.refusal import Refusal
+from rules.sheets.reader import read_sheet
+from rules.sheets.rolls import sheet_rolls
+from rules.sheets.roster import read_characters
+from rules.sheets.writer import write_sheet
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("HP 18", "HP 18/18"),
+        ("STR 14 hp: 14 / 22 XP 3", "STR 14\nHP 14/22, XP 3"),
+        ("Max HP 22, Current HP 14", "HP 14/22"),
+        ("Hit Points 19 (3d8+6); Experience 1,200", "HP 19/19, XP 1200"),
+        ("HP −2 of 22", "HP -2/22"),
+        ("XP 300/900", "XP 300"),
+        ("Ki 3/5, Hide 2", "Hide +2\nCounters: Ki 3/5"),
+        ("Counters: Torches 4, HP 7\nHide 2", "Hide +2\nCounters: Torches 4, HP 7"),
+        ("Physical 2, Secrets: Lightfoot XP 2", "Physical 2\nSecrets: Lightfoot\nXP 2"),
+        ("Longsword 1d8+2, Hide +2", "Hide +2\nLongsword 1d8+2"),
+        ("Attacks: Short bow: d6 + DEX piercing", "Short bow d6+DEX[piercing]"),
+        ("Axe +5 to hit, 1d12+3; Bite -1 (2d4)", "Axe +5 (1d12+3), Bite -1 (2d4)"),
+        ("STR 14 Club 1d6 DEX 12", "STR 14, DEX 12\nClub 1d6"),
+        ("Hit Dice 3d8, STR 14", "STR 14"),
+        ("Knowledge (d20) +3", "Knowledge (d20) +3"),
+    ],
+)
+def test_read_and_written_back(typed, written):
+    for text in typed, written:
+        reading = read_sheet(text)
+        assert write_sheet(reading.sheet, reading.counters) == written
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("HP 18, HP 19", "given twice"),
+        ("XP 99999999", "stays within"),
+        (
+            "Counters: " + ", ".join(f"{letter} 1" for letter in "abcdefghijklmnopqrstu"),
+            "20 counters",
+        ),
+        ("Axe 1d0", "“Axe” cannot be rolled"),
+        ("Axe 1d8+STRR", "Did you mean str"),
+        ("STR 3d6", "a stat's name"),
+        ("Axe 1d8, Axe 1d6", "given twice"),
+        ("Physical 2, Axe 1d8", "belongs on a Xia sheet"),
+    ],
+)
+def test_refusals(typed, said):
+    with pytest.raises(Refusal, match=said):
+        read_sheet(typed)
+
+
+def test_a_rosters_columns():
+    text = (
+        "Name,STR,HP,Max HP,XP,Ki,Attacks,Counters\n"
+        'Mei,14,9,22,"1,200",3/5,"Axe 1d8+STR, Bow 1d6",Torches 4\n'
+        "Bo,12,18,,,,,"
+    )
+    assert [write_sheet(one.sheet, one.counters) for one in read_characters(text)] == [
+        "STR 14\nAxe 1d8+STR, Bow 1d6\nCounters: HP 9/22, XP 1200, Ki 3/5, Torches 4",
+        "STR 12\nHP 18/18",
+    ]
+
+
+MEI = read_sheet(
+    'STR 8, DEX 16, Stealth 4 ranks, Sleight of Hand +5, "d6" +9, "a[;" +1, '
+    "Longsword 1d8+2, Bow +6 (1d6+DEX)"
+).sheet
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("d20+Stealth past the gate", "1d20+7[Stealth] # past the gate"),
+        ("d20 + sleight of hand adv", "2d20kh1+5[Sleight of Hand]"),
+        ("1d8+STR", "1d8-1[STR]"),
+        ("d6+dexterity*2", "1d6+3[DEX]*2"),
+        ("d20+Initiative", "1d20+3[Initiative]"),
+        ("longsword", "1d8+2 # Longsword"),
+        ("longsword*2", "(1d8+2)*2 # Longsword"),
+        ("bow", "1d20+6 # Bow to hit; 1d6+3[DEX] # Bow damage"),
+    ],
+)
+def test_a_sheets_values_in_dice(typed, understood):
+    assert str(parse(typed, sheet_rolls(MEI))) == understood
+    assert str(parse(understood)) == understood
+
+
+def test_a_value_alone_is_not_a_roll():
+    for typed in "Stealth", "STR+2":
+        with pytest.raises(Refusal, match="no dice"):
+            parse(typed, sheet_rolls(MEI))
+
+
+def test_another_modifier_and_a_xia_sheet():
+    assert str(parse("d20+stealth", sheet_rolls(MEI, lambda _: 1))) == "1d20+1[Stealth]"
+    imp = read_sheet("Physical 2, Smoke 3").sheet
+    assert str(parse("d10+physical+mist", sheet_rolls(imp))) == "1d10+2[Physical]+3[Smoke]"
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"), [("3#2d6", 12), ("2d6", None), ("d20; d6", None), ("2#d20 vs 5", None)]
+)
+def test_only_a_set_has_a_sum(typed, total):
+    assert grand_total(roll(parse(typed), lambda _: 2)) == total
