@@ -20,7 +20,7 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 class Reply:
-    """A deferral is private, since the result may turn out to be a secret or a refusal."""
+    """A deferral made before the result is known is private, since that may be a secret."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.id, self._interaction = interaction.id, interaction
@@ -30,7 +30,8 @@ class Reply:
         self._showing = (pressed.embeds[0].image.url or "") if pressed and pressed.embeds else ""
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
-        self._placeholder = False
+        self._placeholder = False  # a "thinking" message waits to be filled
+        self._placeholder_private = True
         self._can_edit = True  # until the first response makes a message of its own
         self.acknowledged = False
         self.whole = True  # nothing sent so far has lost a file
@@ -45,15 +46,15 @@ class Reply:
         if self._deferral:
             await self._deferral
 
-    async def defer(self) -> None:
+    async def defer(self, *, private: bool = True) -> None:
         thinking = self.pressed is None
-        defer = partial(self._interaction.response.defer, ephemeral=True, thinking=thinking)
+        defer = partial(self._interaction.response.defer, ephemeral=private, thinking=thinking)
         try:
             await sending.persistently(lambda: self._first(defer()))
         except UNDELIVERED as error:
             log.warning("Discord did not take a deferral: %s", sending.described(error))
         else:
-            self._placeholder = thinking
+            self._placeholder, self._placeholder_private = thinking, private
 
     async def open(self, form: Form) -> None:
         if self.acknowledged:
@@ -75,20 +76,23 @@ class Reply:
         if not self._can_edit:
             await self.post(Post(card, self._pressed_private))
             return
-        await self._defer_if_large(card)
+        await self._defer_if_large(card, private=True)
         route = partial(self._edit_original, showing=self._showing if as_pressed else "")
         await self._send(card, route, private=self._pressed_private)
 
     async def post(self, post: Post) -> None:
         card, private = sending.with_pings(post), post.private
-        await self._defer_if_large(card)
+        # The message that fills a placeholder notifies nobody.
+        await self._defer_if_large(card, private=private or bool(card.ping))
+        fills = self._placeholder and private == self._placeholder_private
         # Until the placeholder is filled, Discord would put a follow-up in its place.
-        if self._placeholder and not private:
-            await sending.send(Card(message=f"Done. {card.title}"), self._edit_original)
-        original = private if self._placeholder else not self.acknowledged
-        route = self._edit_original if self._placeholder and private else None
-        self._placeholder = False
-        message = await self._send(card, route or partial(self._create, private), private=private)
+        if self._placeholder and not fills:
+            done = "Done." if private else f"Done. {card.title}"
+            await sending.send(Card(message=done), self._edit_original)
+            self._placeholder = False
+        original = fills or not self.acknowledged
+        route = self._edit_original if fills else partial(self._create, private)
+        message = await self._send(card, route, private=private)
         if post.posted and self.whole:
             message = message or (await self._interaction.original_response()).id
             if newer := await post.posted(message):
@@ -99,6 +103,7 @@ class Reply:
         self, card: Card, route: Callable[[Card], Awaitable[int]], private: bool
     ) -> int:
         sent = await sending.send(card, route)
+        self._placeholder = False
         self.whole &= sent.whole
         for more in sent.overflow:
             await sending.send(more, partial(self._create, private))
@@ -136,9 +141,9 @@ class Reply:
         self.acknowledged = True
         return (callback and callback.message_id) or 0
 
-    async def _defer_if_large(self, card: Card) -> None:
+    async def _defer_if_large(self, card: Card, *, private: bool) -> None:
         if not self.acknowledged and sum(len(file.data) for file in card.files) > LARGE_BYTES:
-            await self.defer()
+            await self.defer(private=private)
 
     def _defer_soon(self) -> None:
         self._deferral = asyncio.create_task(self.defer())

@@ -59,6 +59,20 @@ class Parameter(app_commands.Transformer[DispatchingClient]):
         listed = (self._choices or {}).items()
         return [app_commands.Choice(name=name, value=value) for value, name in listed] or None
 
+    def allows(self, value: object) -> bool:
+        """Whether Discord could have sent this value."""
+        if self._choices:
+            return isinstance(value, str) and value in self._choices
+        kinds, (low, high) = discord.AppCommandOptionType, self._bounds
+        if isinstance(value, bool):
+            return self._kind is kinds.boolean
+        if isinstance(value, int):
+            return self._kind is kinds.integer and (low or 0) <= value <= (high or 0)
+        fits = (
+            isinstance(value, str) and len(value) <= (high or 0) and value == reading.clean(value)
+        )
+        return fits and self._kind is kinds.string
+
     async def transform(
         self, _interaction: discord.Interaction[DispatchingClient], value: Any, /
     ) -> Any:
@@ -187,3 +201,14 @@ def _declared(annotation: Any) -> Parameter:
     """The option inside `Annotated[...]` or `Annotated[...] | None`."""
     first, *rest = typing.get_args(annotation)
     return rest[0] if isinstance(rest[0], Parameter) else _declared(first)
+
+
+def accepts(handler: Callable[..., Awaitable[Answer]], options: Mapping[str, Any]) -> bool:
+    """Whether Discord could have sent these options, for those that come from elsewhere."""
+    signature = inspect.signature(handler)
+    try:
+        signature.bind(None, **options)
+    except TypeError:
+        return False
+    declared = (_declared(signature.parameters[name].annotation) for name in options)
+    return all(map(Parameter.allows, declared, options.values()))

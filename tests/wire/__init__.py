@@ -7,7 +7,7 @@
         reply = await wire.slash(mei, table, "check", modifier=5, dc=15)
 
 The shim redirects discord.py and refuses every address but loopback. The limits are those in
-Discord's documentation. TLS, compression, RESUME, real rate limits and token expiry are not
+Discord's documentation. TLS, compression, RESUME itself, real rate limits and token expiry are not
 modelled, and nothing here has been compared with the live service.
 """
 

@@ -36,6 +36,7 @@ class Gateway:
         self.shards: list[Shard] = []
         self.logins = 0
         self.gateway_up = True
+        self.seconds_ahead = 0.0  # of the host's clock
 
     async def drop_gateway(self, code: int = 4000) -> None:
         """Close every connection. Clear `gateway_up` first to keep them closed."""
@@ -66,7 +67,7 @@ class Gateway:
         shard.index, shard.count = data.get("shard") or (0, 1)
         shard.intents = data["intents"]
         self.logins += 1
-        guilds = [guild for guild in self.guilds.values() if shard.owns(guild)]
+        guilds = [guild for guild in self.guilds.values() if shard.owns(guild) and guild.has_bot]
         await shard.dispatch(
             "READY",
             {
@@ -85,5 +86,5 @@ class Gateway:
 
     async def _emit(self, guild: Guild, event: str, data: Json) -> None:
         for shard in self.shards:
-            if shard.owns(guild) and shard.intents & GUILDS:
+            if shard.owns(guild) and guild.has_bot and shard.intents & GUILDS:
                 await shard.dispatch(event, data | {"guild_id": str(guild.id)})

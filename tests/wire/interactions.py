@@ -6,7 +6,7 @@ import time
 
 from tests.wire.limits import MAX_FILE_BYTES, Json
 from tests.wire.messages import DEADLINE
-from tests.wire.model import WireError
+from tests.wire.model import WireError, snowflake
 from tests.wire.payloads import Payloads
 from tests.wire.process import BotProcess
 from tests.wire.reply import NoResponse, Reply
@@ -16,8 +16,13 @@ class Interactions(Payloads):
     bot: BotProcess
     settle: float
     patience: float
+    locale = "en-US"
+    replay_after = 0.0  # seconds for which interactions were missed, as before a resume
 
     async def _interact(self, reply: Reply, data: Json) -> Reply:
+        if self.seconds_ahead or self.replay_after:
+            reply.id = snowflake(self.seconds_ahead - self.replay_after)
+            reply.replayed = self.replay_after > DEADLINE
         channel, guild, token = reply.channel, reply.channel.guild, f"token-{reply.id}"
         shard = next((shard for shard in self.shards if shard.owns(guild)), None)
         if shard is None:
@@ -31,7 +36,7 @@ class Interactions(Payloads):
             "token": token,
             "version": 1,
             "data": data,
-            "locale": "en-US",
+            "locale": self.locale,
             "entitlements": [],
             "channel": channel.json(),
             "channel_id": str(channel.id),
@@ -54,7 +59,7 @@ class Interactions(Payloads):
         self._replies[token] = reply
         self._open.append(reply)
         try:
-            reply.sent_at = time.perf_counter()
+            reply.sent_at = time.perf_counter() - self.replay_after
             await shard.dispatch("INTERACTION_CREATE", payload)
             await self._await_answer(reply)
         finally:
@@ -73,7 +78,8 @@ class Interactions(Payloads):
             reason = (
                 "no response within 3 s" if reply.type is None else "deferred but never answered"
             )
-            self.violations.append(f"interaction {reply.id}: {reason}")
+            if not (reply.replayed or reply.channel.locked):
+                self.violations.append(f"interaction {reply.id}: {reason}")
             calls = [(call.method, call.path, call.status) for call in reply.calls]
             raise NoResponse(f"{reason}; calls: {calls}\n{self.bot.log[-2000:]}", reply)
         seen, give_up = -1, time.perf_counter() + self.patience

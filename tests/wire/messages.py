@@ -3,12 +3,13 @@
 import mimetypes
 import time
 from datetime import UTC, datetime
+from itertools import chain
 from urllib.parse import quote
 
 from tests.wire import limits
 from tests.wire.gateway import Gateway
 from tests.wire.limits import EPHEMERAL, LOADING, ApiError, Json
-from tests.wire.model import Channel, snowflake
+from tests.wire.model import Channel, Perm, snowflake
 from tests.wire.reply import Call, File, Message, Reply
 
 DEADLINE = 3.0
@@ -21,6 +22,8 @@ class Messages(Gateway):
         self.messages: dict[int, Message] = {}
         self._replies: dict[str, Reply] = {}  # by interaction token
         self._files: dict[str, File] = {}
+        self.strict_responses = False  # whether Embed Links and Attach Files bear on answers
+        self._forms: dict[tuple[int, str], Json] = {}
 
     def _attach(self, file: File) -> Json:
         self._files[key := str(snowflake())] = file
@@ -37,7 +40,7 @@ class Messages(Gateway):
     def _blank(self, channel: Channel, body: Json, reply: Reply | None = None) -> Message:
         private = reply is not None and (body.get("flags") or 0) & EPHEMERAL
         data = {
-            "id": str(snowflake()),
+            "id": str(snowflake(self.seconds_ahead)),
             "channel_id": str(channel.id),
             "author": self.bot_user.json(),
             "type": 0,
@@ -67,6 +70,7 @@ class Messages(Gateway):
 
     def _write(self, message: Message, body: Json, files: list[File]) -> Message:
         """Create or edit a message. Nothing changes unless the result is within the limits."""
+        self._admit(message, body, files, self.strict_responses)
         data = dict(message.data)
         for key in body.keys() & {"content", "embeds", "components"}:
             data[key] = body[key] or ("" if key == "content" else [])
@@ -82,9 +86,26 @@ class Messages(Gateway):
             data["edited_timestamp"] = datetime.now(UTC).isoformat()
         message.data, message.allowed_mentions = data, body.get("allowed_mentions")
         message.files = [self._files[item["id"]] for item in data["attachments"]]
+        message.chosen.clear()
         return self._publish(message)
 
+    def _admit(self, message: Message, body: Json, files: list[File], strict: bool) -> None:
+        channel, held = message.channel, message.channel.bot_permissions
+        if channel.locked and channel.archived:
+            raise ApiError(403, 160005, "Thread is locked")
+        if channel.archived and int(message.data["id"]) in self.messages:
+            raise ApiError(403, 50083, "Thread is archived")
+        needs = (Perm.EMBED_LINKS if body.get("embeds") else 0) | (
+            Perm.ATTACH_FILES if files else 0
+        )
+        if strict and held & needs != needs:
+            raise ApiError(403, 50013, "Missing Permissions")
+        channel.archived = False
+
     def _publish(self, message: Message) -> Message:
+        if message.only_for is None:
+            channel = message.channel
+            channel.last_message = max(channel.last_message or 0, int(message.data["id"]))
         self.messages[int(message.data["id"])] = message
         return message
 
@@ -115,6 +136,8 @@ class Messages(Gateway):
         kind, body = call.body["type"], call.body.get("data") or {}
         allowed = kind in CALLBACKS[reply.kind] and (kind not in (6, 7) or reply.source)
         limits.require(allowed, "type", f"Callback type {kind} cannot answer this interaction.")
+        if reply.channel.locked and reply.channel.archived:
+            raise ApiError(403, 160005, "Thread is locked")
         message = reply.source if kind in (6, 7) else None
         if kind == 4:
             message = self._write(self._blank(reply.channel, body, reply), body, call.files)
@@ -128,6 +151,8 @@ class Messages(Gateway):
             limits.check_choices(body.get("choices") or [])
         elif kind == 9:
             limits.check_modal(body)
+            # A phone shows a form as it first was for that custom_id.
+            body = self._forms.setdefault((reply.user.id, body["custom_id"]), body)
         reply.type, reply.latency, reply.message = kind, latency, message
         if kind not in (5, 6):
             reply.record_answer(message or body)
@@ -167,3 +192,39 @@ class Messages(Gateway):
         if message and call.method != "GET":
             reply.record_answer(message)
         return result
+
+    def _reachable(self, key: str) -> Channel:
+        """A channel, for a request with no interaction behind it."""
+        known = (each for guild in self.guilds.values() for each in guild.channels)
+        seen = (message.channel for message in self.messages.values())  # DMs
+        channel = next((each for each in chain(known, seen) if each.id == int(key)), None)
+        if channel is None or channel.deleted:
+            raise ApiError(404, 10003, "Unknown Channel")
+        if (channel.guild and not channel.guild.has_bot) or (
+            not channel.bot_permissions & Perm.VIEW_CHANNEL
+        ):
+            raise ApiError(403, 50001, "Missing Access")
+        return channel
+
+    async def _channel(self, _call: Call, key: str) -> Json:
+        return self._reachable(key).json()
+
+    async def _post(self, call: Call, key: str) -> Json:
+        channel, body = self._reachable(key), call.body or {}
+        sends = Perm.SEND_IN_THREADS if channel.parent else Perm.SEND_MESSAGES
+        if not channel.bot_permissions & sends:
+            raise ApiError(403, 50013, "Missing Permissions")
+        self._admit(message := self._blank(channel, body), body, call.files, strict=True)
+        return self._write(message, body, call.files).data
+
+    async def _channel_message(self, call: Call, key: str, message_key: str) -> Json | None:
+        channel, message = self._reachable(key), self.messages.get(int(message_key))
+        reachable = message and message.channel is channel and message.only_for is None
+        return self._act_on(call, message if reachable else None)
+
+    async def _member(self, _call: Call, guild_key: str, user_key: str) -> Json:
+        guild = self.guilds[int(guild_key)]
+        for user in guild.members:
+            if user.id == int(user_key):
+                return guild.member_json(user)
+        raise ApiError(404, 10007, "Unknown Member")

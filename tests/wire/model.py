@@ -17,8 +17,10 @@ class WireError(Exception):
     """The check asked for something that a Discord client would not let a person do."""
 
 
-def snowflake() -> int:
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_counter) % (1 << 22)
+def snowflake(seconds_ahead: float = 0) -> int:
+    return (int((time.time() + seconds_ahead) * 1000) - 1420070400000) << 22 | next(_counter) % (
+        1 << 22
+    )
 
 
 class Perm(IntFlag):
@@ -98,19 +100,30 @@ class Channel:
     recipient: User | None = None
     bot_permissions: int = EVERYONE
     id: int = field(default_factory=snowflake)
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    last_message: int | None = None  # the newest that everyone can see
 
     def json(self) -> Json:
         if self.guild is None:
             assert self.recipient
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.json()]}
-        data = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name, "flags": 0}
+        data: Json = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        data["last_message_id"] = self.last_message and str(self.last_message)
         if self.parent is None:
-            return data | {"type": 0, "position": 0, "permission_overwrites": [], "nsfw": False}
+            return data | {
+                "type": 0,
+                "flags": 0,
+                "position": 0,
+                "permission_overwrites": [],
+                "nsfw": False,
+            }
         meta = {
-            "archived": False,
+            "archived": self.archived,
             "auto_archive_duration": 1440,
             "archive_timestamp": LONG_AGO,
-            "locked": False,
+            "locked": self.locked,
         }
         return data | {
             "type": 11,
@@ -131,6 +144,7 @@ class Guild:
     roles: list[Role] = field(default_factory=list)
     channels: list[Channel] = field(default_factory=list)
     members: dict[User, list[Role]] = field(default_factory=dict)
+    has_bot: bool = True  # or else it has only the bot's commands
 
     def permissions(self, user: User) -> int:
         bits = EVERYONE
@@ -166,5 +180,5 @@ class Guild:
             "members": [self.member_json(bot)],
             "roles": [r.json() for r in [Role("@everyone", EVERYONE, self.id), *self.roles]],
             "channels": [c.json() for c in self.channels if not c.parent],
-            "threads": [c.json() for c in self.channels if c.parent],
+            "threads": [c.json() for c in self.channels if c.parent and not c.archived],
         }

@@ -33,6 +33,7 @@ class Message:
     allowed_mentions: Json | None = None
     files: list[File] = field(default_factory=list)
     deleted: bool = False
+    chosen: dict[tuple[User, str], list[str]] = field(default_factory=dict)  # since the last edit
 
     @property
     def text(self) -> str:
@@ -74,6 +75,7 @@ class Reply:
     kind: int  # interaction type: 2 command, 3 component, 4 autocomplete, 5 modal
     source: Message | None = field(default=None, repr=False)
     id: int = field(default_factory=snowflake)
+    replayed: bool = False  # after its three seconds were gone
     sent_at: float = field(default_factory=time.perf_counter, repr=False)
     type: int | None = None  # 4 message, 5 and 6 deferred, 7 update, 8 choices, 9 modal
     latency: float | None = None

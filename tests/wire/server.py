@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import socket
+import struct
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -38,11 +40,17 @@ class Server(Messages):
         self.violations: list[str] = []
         self._open: list[Reply] = []  # interactions that a caller is still waiting on
         self._faults: list[tuple[int, str]] = []
+        self._resets: list[tuple[str, bool]] = []
+        self.upload_rate = 0  # bytes a second, if limited
         webhook = r"/webhooks/\d+/([^/]+)"
         routes: list[tuple[str, Callable[..., Awaitable[Any]]]] = [
             (r"POST /interactions/\d+/([^/]+)/callback", self._callback),
             (rf"POST {webhook}", self._followup),
             (rf"(?:GET|PATCH|DELETE) {webhook}/messages/(@original|\d+)", self._webhook_message),
+            (r"GET /channels/(\d+)", self._channel),
+            (r"POST /channels/(\d+)/messages", self._post),
+            (r"(?:PATCH|DELETE) /channels/(\d+)/messages/(\d+)", self._channel_message),
+            (r"GET /guilds/(\d+)/members/(\d+)", self._member),
             (r"(?:GET|PUT) /applications/\d+(?:/guilds/(\d+))?/commands", self._commands),
             (r"GET /(users/@me|(?:oauth2/)?applications/@me|gateway|gateway/bot)", self._login),
         ]
@@ -64,11 +72,26 @@ class Server(Messages):
             raise ValueError(f"status must be one of {sorted(FAULTS)}")
         self._faults.append((status, match))
 
+    def reset_next(self, match: str, *, after: bool = False) -> None:
+        """Reset the connection of the next such request, before or after acting on it."""
+        self._resets.append((match, after))
+
     async def _rest(self, request: web.Request) -> web.Response:
         call = await _read(request)
         self.calls.append(call)
         if reply := self._cause(call):
             reply.calls.append(call)
+        for reset in self._resets:
+            if re.search(reset[0], f"{call.method} {call.path}") and request.transport:
+                self._resets.remove(reset)
+                if reset[1]:
+                    await self._handle(call)
+                abruptly = socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+                request.transport.get_extra_info("socket").setsockopt(*abruptly)
+                request.transport.abort()
+                return web.Response()
+        if self.upload_rate:
+            await asyncio.sleep(sum(len(file.data) for file in call.files) / self.upload_rate)
         if self.rest_delay:  # half on the way in, half on the way out
             await asyncio.sleep(self.rest_delay / 2)
         call.status, result = await self._handle(call)
@@ -103,7 +126,8 @@ class Server(Messages):
                 try:
                     return 200, await handler(call, *match.groups())
                 except ApiError as error:
-                    if error.status in (400, 413) or error.body["code"] in (10015, 10062):
+                    wrong = error.status in (400, 413) or error.body["code"] in (10015, 10062)
+                    if wrong and not ((reply := self._cause(call)) and reply.replayed):
                         self.violations.append(f"{line}: {error.body}")
                     return error.status, error.body
         self.violations.append(f"{line}: not implemented by the stand-in")

@@ -72,8 +72,8 @@ class Wire(Interactions):
         await self.stop(sig)
         return await self.start()
 
-    async def guild(self, name: str = "guild") -> Guild:
-        guild = Guild(name, owner := User(f"{name}-owner"))
+    async def guild(self, name: str = "guild", *, has_bot: bool = True) -> Guild:
+        guild = Guild(name, owner := User(f"{name}-owner"), has_bot=has_bot)
         guild.members = {owner: [], self.bot_user: []}
         self.guilds[guild.id] = guild
         await self._emit(guild, "GUILD_CREATE", guild.json(self.bot_user))
@@ -147,6 +147,9 @@ class Wire(Interactions):
             "resolved": {},
         }
         data["values"] = self._picks(menu, picks, source.channel, data["resolved"])
+        if source.chosen.get((user, menu["custom_id"])) == data["values"]:
+            raise WireError("a client sends a menu's same entry only after an edit")
+        source.chosen[user, menu["custom_id"]] = data["values"]
         return await self._interact(Reply(user, source.channel, 3, source), data)
 
     async def submit_modal(self, opened: Reply, fields: Mapping[str, Any]) -> Reply:
@@ -172,8 +175,13 @@ class Wire(Interactions):
                 if not least <= len(value or "") <= (item.get("max_length") or 4000):
                     raise WireError(f"{name!r} does not accept {len(value or '')} characters")
                 entry["value"] = value or ""
-            elif item["type"] in (21, 23):  # radio group, checkbox
-                entry["value"] = value if item["type"] == 21 else bool(value)
+            elif item["type"] == 21:  # radio group
+                default = next((o["value"] for o in item["options"] if o.get("default")), None)
+                entry["value"] = (
+                    self._picks(item, [value], opened.channel, {})[0] if value else default
+                )
+            elif item["type"] == 23:  # checkbox
+                entry["value"] = bool(value)
             else:
                 chosen = [o["value"] for o in item.get("options", []) if o.get("default")]
                 picks = chosen if value is None else value if isinstance(value, list) else [value]
