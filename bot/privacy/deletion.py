@@ -13,7 +13,7 @@ from bot.model.scene import LastMove, Scene
 from bot.model.table import Table
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-from bot.store import personal_data
+from bot.store import former_characters, personal_data
 from bot.store.store import Store, Work
 
 _NOBODY = Actor("Someone", user=0, modifier=0, gone=True)
@@ -27,6 +27,7 @@ async def forget_user(store: Store, server: int, user: int) -> None:
     for table in await personal_data.tables_naming(store.database, server, user):
         async with store.open(Place(server, table, table), follow_link=False) as work:
             await _forget_at(work, user)
+    await store.database.commit([former_characters.forget(server, user)])
     await store.change_macros(server, user, lambda _: Macros({}))
 
 

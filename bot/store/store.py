@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Hashable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from sys import getsizeof
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,20 +18,22 @@ from bot.model.macros import Macros
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.store import erasure, macros, scenes, tables
+from bot.store import erasure, former_characters, macros, relinking, scenes, tables, threads
 from bot.store.database import Database, StoreFault, Write
 from bot.store.scenes import Format, Formats
 from bot.store.sweeper import Sweeper
 
-_TABLE_BYTES = 3_500_000  # some 330 tables of six, or one at every limit
-_SCENES = 330
+_TABLE_BYTES = 32 * 2**20  # some 2,000 tables of six
+_SCENES = 2000
 _LINKS = 8192  # one for each server, and one for each of its links
 _MACROS = 20_000
+_THREADS = 8192
 
 
 def _table_bytes(table: Table) -> int:
-    sheets = sum(len(character.sheet_json) + 500 for character in table.roster.by_id.values())
-    return min(2000 + sheets, _TABLE_BYTES)
+    """Counted as a third of the cache at most, so that the largest tables can take turns."""
+    sheets = sum(getsizeof(each.sheet_json) + 1000 for each in table.roster.by_id.values())
+    return min(2000 + sheets, _TABLE_BYTES // 3)
 
 
 class Store:
@@ -45,6 +48,7 @@ class Store:
         self._macros: LRUCache[tuple[int, int], Macros] = LRUCache(
             _MACROS, lambda saved: 4 + len(saved.dice)
         )
+        self._threads: LRUCache[int, bool] = LRUCache(_THREADS)  # known to be in the database
 
     async def table(self, place: Place) -> Table:
         """The table as last committed, for those who will change nothing."""
@@ -67,11 +71,18 @@ class Store:
                 if table is None:
                     table = self._tables[id_] = await tables.load(self.database, place.server, id_)
                 yield (work := Work(self, table))
-                await self._commit(table, work)
+                await self._commit(place, table, work)
                 return
 
     async def link(self, work: "Work", place: Place, table: int) -> None:
-        """Point a channel at a table, at once. `work` holds the lock of the one that it leaves."""
+        """Take a channel and its history to a table, now. `work` holds the one that it leaves."""
+        if await erasure.being_swept(self.database, place.server, table):
+            self.sweeper.wake()
+            await self.sweeper.finish()  # or it would take the channel's history too
+        try:
+            await relinking.move_history(self.database, place.home, work.table, table)
+        finally:
+            self.forget(work.table)
         async with self._lock(("links", place.server)):
             self._links.pop(place.server, None)
             await self._write(tables.put_link(work.table.server, place.home, table))
@@ -120,22 +131,28 @@ class Store:
                     self._links[place.server] = links
         return links.get(place.home, place.home)
 
-    async def _commit(self, before: Table, work: "Work") -> None:
-        changed = work.table is not before
-        writes = work.writes + tables.changes(before, work.table) if changed else work.writes
+    async def _commit(self, place: Place, before: Table, work: "Work") -> None:
+        writes, changed = [*work.writes], work.table is not before
+        if changed:
+            writes += tables.changes(before, work.table)
+            writes += former_characters.changes(before, work.table)
         if not writes:
             return
+        if new_thread := place.channel != place.home and place.channel not in self._threads:
+            writes.append(threads.note(place))
         try:
             await self._write(writes)
         except BaseException:
             # A connection can be lost after its commit, so only the database knows what stands.
-            self._forget(before)
+            self.forget(before)
             raise
         finally:
             if work.erases:
                 self.sweeper.wake()
+        if new_thread:
+            self._threads[place.channel] = True
         if work.erases:
-            self._forget(before)
+            self.forget(before)
             return
         if changed:
             self._tables[before.id] = work.table
@@ -151,7 +168,8 @@ class Store:
                 await self.database.commit([])
             raise
 
-    def _forget(self, table: Table) -> None:
+    def forget(self, table: Table) -> None:
+        """Drop a table and its scenes from the caches. The caller holds its lock."""
         self._tables.pop(table.id, None)
         for id_ in [id_ for id_, (scene, _) in self._scenes.items() if scene.table == table.id]:
             del self._scenes[id_]
@@ -179,6 +197,7 @@ class Work:
         self.scenes[scene.id] = scene, board
 
     async def erase(self, now: int) -> None:
+        self.store.forget(self.table)  # since finished scenes go first, in commits of their own
         self.writes += await erasure.erase_table(self.store.database, self.table, now)
         self.erases = True
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from sqlalchemy import bindparam, select
@@ -20,13 +21,18 @@ _NEXT_RESET = resets.select().limit(1)
 _SWEPT = delete_by(resets, *TABLE_KEY, "at")
 _DOOMED = keyed(entries, *TABLE_KEY), entries.c.id < bindparam("at")
 _NEXT_CHANNEL = select(entries.c.channel_id).where(*_DOOMED).limit(1)
-# A channel's entries are taken in order, since neighbours share pages on disk.
-_UNSWEPT = keyed(entries, "server_id", "channel_id"), entries.c.id > bindparam("after")
-_STRIDE = select(entries.c.id).where(*_UNSWEPT).order_by(entries.c.id)
-_STRIDE = _STRIDE.offset(bindparam("most")).limit(1)
-_SWEEP = entries.delete().where(
-    *_UNSWEPT, keyed(entries, "table_id"), entries.c.id <= bindparam("until")
-)
+_AFTER = keyed(entries, "server_id", "channel_id"), entries.c.id > bindparam("after")
+_STRIDE = select(entries.c.id).where(*_AFTER).order_by(entries.c.id).offset(AT_A_TIME).limit(1)
+_SWEEP = entries.delete().where(*_AFTER, *_DOOMED, entries.c.id <= bindparam("until"))
+
+
+async def strides(database: Database, server: int, channel: int) -> AsyncIterator[dict[str, int]]:
+    """Ranges of ids that cover a channel's entries in order, since neighbours share disk pages."""
+    after = -1
+    while found := await database.read(_STRIDE, server_id=server, channel_id=channel, after=after):
+        yield {"after": after, "until": found[0].id}
+        after = found[0].id
+    yield {"after": after, "until": 2**63 - 1}
 
 
 class Sweeper:
@@ -70,10 +76,8 @@ class Sweeper:
         if not (found := await database.read(_NEXT_CHANNEL, **reset)):
             await database.commit([Write(_SWEPT, [reset])])
             return
-        last, table = reset["at"] - 1, {"table_id": reset["table_id"]}
-        left = {"server_id": reset["server_id"], "channel_id": found[0].channel_id, "after": -1}
-        while left["after"] < last and not self._stopping.is_set():
-            stride = await database.read(_STRIDE, **left, most=AT_A_TIME)
-            until = min(stride[0].id, last) if stride else last
-            await database.commit([Write(_SWEEP, [left | table | {"until": until}])])
-            left["after"] = until
+        where = reset | {"channel_id": found[0].channel_id}
+        async for stride in strides(database, reset["server_id"], found[0].channel_id):
+            await database.commit([Write(_SWEEP, [where | stride])])
+            if self._stopping.is_set():
+                return

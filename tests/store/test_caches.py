@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.character import Character, Condition
+from bot.model.character import Character
+from bot.model.conditions import Condition
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.scenes.engine import kinds
@@ -163,7 +164,7 @@ async def test_a_scene_is_found_only_at_its_own_table(store):
 
 
 async def test_the_caches_are_bounded_and_lose_nothing(database, monkeypatch):
-    for name, most in ("_TABLE_BYTES", 5000), ("_SCENES", 2), ("_LINKS", 2), ("_MACROS", 10):
+    for name, most in ("_TABLE_BYTES", 7000), ("_SCENES", 2), ("_LINKS", 2), ("_MACROS", 10):
         monkeypatch.setattr(store_module, name, most)
     store, places = Store(database), [Place(n, n, n) for n in range(1, 9)]
     for n, place in enumerate(places):
@@ -175,7 +176,7 @@ async def test_the_caches_are_bounded_and_lose_nothing(database, monkeypatch):
         assert await scene_at(store, id_=100 + n)
         assert (await store.macros(SERVER, n)).dice == {"bow": "d8"}
     caches = store._tables, store._scenes, store._links, store._macros
-    assert [len(cache) for cache in caches] == [2] * 4
+    assert [len(cache) for cache in caches] == [3, 2, 2, 2]
     assert not store._locks
 
 
@@ -202,3 +203,15 @@ async def test_whoever_waited_during_a_link_lands_at_the_new_table(store):
         await store.link(work, THERE, HERE.home)
     await waiting
     assert await points(store, HERE) == 9
+
+
+async def test_the_fullest_tables_do_not_evict_each_other_or_their_neighbours(store, database):
+    sheet = Sheet(skills=tuple(Skill(f"{'美' * 47}{n}") for n in range(100)))
+    for place in HERE, THERE:
+        async with store.open(place) as work:
+            work.table = work.table.put(*(Character.new(n, f"N{n}", 5, sheet) for n in range(500)))
+    await set_points(store, 7, FAR)
+    reads = database.reads
+    for place in (HERE, THERE, FAR) * 2:
+        await store.table(place)
+    assert database.reads == reads
