@@ -16,7 +16,7 @@ def read(file: Path) -> dict[str, str]:
     logging.getLogger("dotenv.main").setLevel(
         logging.ERROR
     )  # it would only warn, and skip the line
-    found = {}
+    found: dict[str, str] = {}
     for number, line in enumerate(_text(file).splitlines(), 1):
         values = dotenv_values(stream=io.StringIO(line), interpolate=False)
         if None in values.values() or not (values or line.partition("#")[0].strip() == ""):

@@ -13,7 +13,7 @@ from bot.scenes.engine import saving, views
 from bot.scenes.engine.kinds import KINDS
 from bot.store import personal_data
 from bot.transfer.document import VERSION, ExportedCharacter, plain
-from bot.transfer.files import json_file
+from bot.transfer.files import as_json, json_file
 
 _OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
 
@@ -41,7 +41,7 @@ async def export(call: Call) -> Download:
             "history": [_entry(entry) for entry in sorted(entries)],
             "scenes": _scenes(snapshots, user),
         }
-        return json_file("my-data", content)
+        return json_file("my-data", as_json(content))
 
     return await heavy(write)
 

@@ -6,22 +6,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PlainSerializer
+from pydantic import Field, PlainSerializer, ValidationError
 
 from bot.model import codec
-from bot.model.character import MAX_CONDITIONS, Character, Condition
+from bot.model.character import MAX_NOTES, Character
+from bot.model.conditions import MAX_CONDITIONS, Condition
+from bot.model.deadline import LONGEST, SHORTEST
 from bot.model.entry import Entry
+from bot.model.quiet import QuietHours
 from bot.model.table import MAX_DECKS, MAX_GMS, MAX_POINTS
+from rules.counters import MAX_COUNTERS, Counter
+from rules.refusal import Refusal
 from rules.sheets.roster import MAX_CHARACTERS
 from rules.sheets.writer import write_sheet
+from rules.xia.secrets import Technique
 
 VERSION = 2
 MAX_SCENES = 25
+MAX_STORY = 1500  # lines, over all of a file's scenes
+RULES = "action_points", "free_activation", "spent", "chances", "deadline", "quiet", "paused"
+"""The settings that a table's export carries under their own names, and an import replaces."""
+
 _MAX_PLAYERS = 10_000
+_MAX_POOLS = 5
+_MAX_TECHNIQUES = 100
+_ERRORS_WORTH_LISTING = 10_000
 
 # Written as text, since many JSON tools round a number this large.
 UserId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+StoryKind = Literal["round", "speech", "note"]
 
 
 @dataclass(frozen=True)
@@ -32,19 +46,35 @@ class ExportedCharacter:
     owner: UserId | None = None
     away: bool = False
     conditions: Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)] = ()
+    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_COUNTERS + _MAX_POOLS)] = ()
+    techniques: Annotated[tuple[Technique, ...], Field(max_length=_MAX_TECHNIQUES)] = ()
+    notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
+    borrower: UserId | None = None
     id: Annotated[int, Field(ge=1)] | None = None  # by which a table's export refers to it
 
     @classmethod
     def of(cls, held: Character, id_: int | None = None) -> Self:
-        sheet = write_sheet(held.sheet)
-        return cls(held.name, sheet, held.npc, held.owner, held.away, held.conditions, id_)
+        """With an id it is for a table's export, which only its GMs get."""
+        return cls(
+            held.name,
+            write_sheet(held.sheet),
+            held.npc,
+            held.owner,
+            held.away,
+            held.conditions,
+            held.counters,
+            held.techniques,
+            held.notes if id_ or held.npc else "",
+            held.borrower if id_ else None,
+            id_,
+        )
 
 
 @dataclass(frozen=True)
-class Told:
+class StoryLine:
     """A line of a conflict's recap."""
 
-    kind: Literal["round", "note"]
+    kind: StoryKind
     name: Annotated[str, Field(max_length=100)]
     text: Annotated[str, Field(max_length=4000)]
     lead: Annotated[int, Field(ge=-99, le=99)]
@@ -52,8 +82,9 @@ class Told:
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        kind: Literal["round", "note"] = "round" if entry.kind == "round" else "note"
-        return cls(kind, entry.name, entry.text, entry.lead or 0, entry.user_id)
+        kinds: dict[str, StoryKind] = {"round": "round", "speech": "speech"}
+        kind = kinds.get(entry.kind, "note")
+        return cls(kind, entry.name, entry.text, entry.lead or 0, entry.user_id or None)
 
     def entry(self) -> Entry:
         return Entry(self.kind, self.name, self.text, user_id=self.by, lead=self.lead)
@@ -63,13 +94,17 @@ class Told:
 class ExportedScene:
     state: dict[str, Any]
     checksum: str  # of the state: its types allow much that play never reaches
-    story: tuple[Told, ...] = ()
+    story: Annotated[tuple[StoryLine, ...], Field(max_length=MAX_STORY)] = ()
 
 
 @dataclass(frozen=True)
 class ExportedTable:
     action_points: Points
     free_activation: bool
+    chances: bool = True
+    deadline: Annotated[int, Field(ge=SHORTEST, le=LONGEST)] | None = None
+    quiet: QuietHours | None = None
+    paused: bool = False
     gms: Annotated[tuple[UserId, ...], Field(max_length=MAX_GMS)] = ()
     spent: Annotated[Mapping[UserId, Points], Field(max_length=_MAX_PLAYERS)] = field(
         default_factory=dict
@@ -77,6 +112,7 @@ class ExportedTable:
     active: Annotated[Mapping[UserId, int], Field(max_length=_MAX_PLAYERS)] = field(
         default_factory=dict
     )
+    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_COUNTERS)] = ()
     decks: Annotated[tuple[str, ...], Field(max_length=MAX_DECKS)] = ()
     scenes: Annotated[tuple[ExportedScene, ...], Field(max_length=MAX_SCENES)] = ()
 
@@ -95,6 +131,24 @@ def plain(shape: Any, value: Any) -> dict[str, Any]:
     """A value as the lists and dictionaries of JSON."""
     dumped: dict[str, Any] = codec.adapter(shape).dump_python(value, mode="json")
     return dumped
+
+
+def damaged(cause: str) -> Refusal:
+    return Refusal(f"That export has been damaged or edited: {cause}. Mend it, or export again.")
+
+
+def validated(shape: Any, content: Any, *within: str) -> Any:
+    try:
+        return codec.adapter(shape).validate_python(content)
+    except ValidationError as error:
+        if error.error_count() > _ERRORS_WORTH_LISTING:
+            raise damaged("thousands of its fields are wrong") from None
+        first = error.errors()[0]
+        # Lists are counted from 1, as people count.
+        steps = (str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
+        unknown = first["type"] == "unexpected_keyword_argument"
+        problem = "there is no such field" if unknown else first["msg"].lower()
+        raise damaged(f"at {' › '.join([*within, *steps])[:200]}, {problem}") from None
 
 
 def checksum(state: Mapping[str, Any], version: int = VERSION) -> str:

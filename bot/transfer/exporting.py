@@ -1,65 +1,101 @@
-"""Characters and tables as files. Nothing hidden goes into one."""
+"""Characters and tables as files. Nothing hidden goes into one. Call these with no lock held."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from bot.call import Call
 from bot.cards.card import Download
-from bot.heavy import heavy
-from bot.model.character import Character
-from bot.model.scene import Scene
+from bot.cards.words import counted
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-from bot.store import history, tables
+from bot.store import erasure, history, scenes, tables
 from bot.store.store import Work
 from bot.transfer import portable
 from bot.transfer.document import (
     MAX_SCENES,
-    VERSION,
-    Document,
-    ExportedCharacter,
+    MAX_STORY,
+    RULES,
     ExportedScene,
     ExportedTable,
-    Told,
+    StoryLine,
     checksum,
-    plain,
 )
-from bot.transfer.files import json_file
+from bot.transfer.writing import write
+from bot.worker import in_worker
 
 
-async def characters_file(title: str, characters: Iterable[Character]) -> Download:
-    return await heavy(_file, title, characters, {}, None)
+class Export(NamedTuple):
+    file: Download
+    lacks: list[str]  # such as "2 hidden scenes"
+
+
+async def characters_file(*given: Any) -> Download:
+    """Takes a call, a title and characters."""
+    *call, title, characters = given
+    return await in_worker(call[0].place.server if call else 0, write, title, [*characters], None)
 
 
 async def table_file(work: Work, channel: int) -> tuple[Download, int]:
-    """The table with one channel's open scenes, and how many of those had to be left out."""
+    exported, _ = await _table(work, channel)
+    file = await in_worker(0, write, "table", [*work.table.roster.by_id.values()], exported)
+    return file, len(await saving.open_scenes(work, channel)) - len(exported.scenes)
+
+
+async def table_export(call: Call, *, backup: bool = False) -> Export:
+    """The table with this channel's open scenes. A `backup` also names what is elsewhere."""
+    async with call.store.open(call.place) as work:
+        exported, lacks = await _table(work, call.place.channel)
+    if backup:
+        lacks += await _elsewhere(work, call.place.channel)
+    characters = list(work.table.roster.by_id.values())
+    return Export(await in_worker(call.place.server, write, "table", characters, exported), lacks)
+
+
+async def _table(work: Work, channel: int) -> tuple[ExportedTable, list[str]]:
     table, settings = work.table, work.table.settings
-    ids = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
-    open_scenes = await saving.open_scenes(work, channel)
-    shown = [scene for scene in open_scenes if not scene.secrecy]
-    # The conflict and the challenge go last, so that forgotten contests cannot crowd them out.
-    kept = sorted(shown, key=lambda scene: KINDS[scene.kind].alone)[-MAX_SCENES:]
+    places = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
+    open_scenes, lacks = await _scenes(work, channel, places)
     exported = ExportedTable(
-        settings.action_points,
-        settings.free_activation,
-        settings.gms,
-        settings.spent,
-        active={user: ids[id_] for user, id_ in settings.chosen.items() if id_ in ids},
+        **{name: getattr(settings, name) for name in RULES},
+        gms=settings.gms,
+        active={user: places[id_] for user, id_ in settings.chosen.items() if id_ in places},
+        counters=settings.counters,
         decks=tuple((await tables.deck_sources(work.store.database, table)).values()),
-        scenes=tuple([await _scene(work, scene, ids) for scene in kept]),
+        scenes=open_scenes,
     )
-    file = await heavy(_file, "table", table.roster.by_id.values(), ids, exported)
-    return file, len(open_scenes) - len(kept)
+    return exported, lacks
 
 
-async def _scene(work: Work, scene: Scene[Any], ids: Mapping[int, int]) -> ExportedScene:
-    current = portable.renumbered(saving.up_to_date(scene, work.table), ids)
-    state = plain(saving.shape(scene.kind), portable.detached(current))
-    story = await history.story(work.store.database, scene.id)
-    return ExportedScene(state, checksum(state), tuple(map(Told.of, story)))
+async def _scenes(
+    work: Work, channel: int, places: dict[int, int]
+) -> tuple[tuple[ExportedScene, ...], list[str]]:
+    here = await saving.open_scenes(work, channel)
+    shown = [saving.up_to_date(scene, work.table) for scene in here if not scene.secrecy]
+    # The long scenes go last, so that forgotten contests cannot crowd them out.
+    kept = sorted(shown, key=lambda scene: KINDS[scene.kind].alone)[-MAX_SCENES:]
+    exported, room, cut = [], MAX_STORY, 0
+    for scene in kept:
+        if state := portable.packed(scene, places):
+            story = await history.story(work.store.database, scene.id)
+            latest = tuple(map(StoryLine.of, story[max(len(story) - room, 0) :]))
+            exported.append(ExportedScene(state, checksum(state), latest))
+            room, cut = room - len(latest), cut + len(story) - len(latest)
+    lacks = _phrases(
+        (len(here) - len(shown), "scene", "with something hidden"),
+        (len(shown) - len(exported), "scene", "past an export's limits"),
+        (cut, "line", "from the start of a recap"),
+    )
+    return tuple(exported), lacks
 
 
-def _file(
-    title: str, characters: Iterable[Character], ids: Mapping[int, int], table: ExportedTable | None
-) -> Download:
-    exported = tuple(ExportedCharacter.of(each, ids.get(each.id)) for each in characters)
-    return json_file(title, plain(Document, Document("leadline", VERSION, exported, table)))
+async def _elsewhere(work: Work, channel: int) -> list[str]:
+    database, table = work.store.database, work.table
+    everywhere = await scenes.open_ids(database, table)
+    here = await scenes.open_ids(database, table, channel)
+    lacks = _phrases((len(everywhere) - len(here), "open scene", "in threads and linked channels"))
+    if await erasure.has_history_outside(database, table, channel):
+        lacks.append("the rolls made in threads and linked channels")
+    return lacks
+
+
+def _phrases(*counts: tuple[int, str, str]) -> list[str]:
+    return [f"{counted(number, thing)} {which}" for number, thing, which in counts if number]

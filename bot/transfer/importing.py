@@ -2,47 +2,40 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
-from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
 from bot.cards.card import Card, Download
-from bot.cards.words import literal, mention
-from bot.heavy import heavy, lull
+from bot.cards.words import listed, literal, mention
+from bot.model import counters
 from bot.model.character import Character
-from bot.model.table import Table
+from bot.model.table import MANAGER, Table
 from bot.scenes.engine import saving
+from bot.store import former_characters
 from bot.store.store import Work
-from bot.transfer import files, merging, reading
-from bot.transfer.reading import Contents
+from bot.transfer import exporting, files, limits, merging
+from bot.transfer.reading import Arrival, Contents, Reader
+from bot.worker import in_worker, until_solved
 from rules import names
 from rules.refusal import Refusal
 
 ROUTE = "import"
-_MANY = 25  # characters
 
 
 async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str = "") -> Answer:
     """`agreed` is the digest of the things that the importer has said may be replaced."""
+    table = await call.store.table(call.place)
     if whole_table:
-        (await call.store.table(call.place)).require_gm(call.person, "import a table")
-    data = await files.fetch(upload)
-    read = await heavy(reading.read, upload.name, data, call.person.id, whole_table=whole_table)
-    async with AsyncExitStack() as until_committed, call.store.open(call.place) as work:
-        characters = _placed(call, work.table, read)
-        clashes = _overwritten(call, work.table, characters.values())
-        clashes += await merging.overwritten(work, read)
-        digest = f"{zlib.crc32(repr(clashes).encode()):x}"
-        if clashes and digest != agreed:
-            # The question carries the file, so that it can be answered after a restart.
-            action = f"{ROUTE}:{int(whole_table)}:{digest}"
-            question = cards.overwriting(clashes, action, Download(upload.name, data))
-            return Answer.page(call, question)
-        if len(characters) > _MANY or read.scenes:
-            # Every table waits for this commit, whose rows must each win the GIL from any job.
-            await until_committed.enter_async_context(lull())
-        return await _apply(call, work, read, characters)
+        table.require_gm(call.person, "import a table")
+    file = Download(upload.name, await files.fetch(upload, limits.MAX_UPLOAD))
+    reader = Reader(call.person.id, whole_table, call.locale, table.roster.everybody)
+    contents = await in_worker(call.place.server, reader.read, file.name, file.data)
+    before = await _as_it_is(call, table, contents) if agreed else None
+    # Here, so that a scene whose odds must be solved does not have the file read again.
+    attempt = partial(_import, call, file, contents, agreed, before)
+    return await until_solved(call.place.server, attempt)
 
 
 async def press(call: Call, address: str) -> Answer:
@@ -56,55 +49,112 @@ async def press(call: Call, address: str) -> Answer:
     return await bring_in(call, upload, whole_table=whole_table == "1", agreed=digest)
 
 
-def _placed(call: Call, table: Table, read: Contents) -> dict[int, Character]:
+async def _as_it_is(call: Call, table: Table, contents: Contents) -> Download:
+    """An export of what the file may replace, which is the way back."""
+    if contents.table:
+        return (await exporting.table_export(call)).file
+    visible, keys = table.visible(call.person), (names.fold(c.name) for c, _ in contents.arrivals)
+    replaced = [visible[key] for key in keys if key in visible]
+    return await exporting.characters_file(call, "replaced", replaced)
+
+
+async def _import(
+    call: Call, file: Download, contents: Contents, agreed: str, before: Download | None
+) -> Answer:
+    async with call.store.open(call.place) as work:
+        characters = await _placed(call, work, contents)
+        replaced = _replaced(call, work.table, characters.values())
+        clashes = [each.name for each in replaced] + await merging.overwritten(work, contents)
+        digest = f"{zlib.crc32(repr(clashes).encode()):x}"
+        if clashes and digest != agreed:
+            # The question carries the file, so that it can be answered after a restart.
+            action = f"{ROUTE}:{int(bool(contents.table))}:{digest}"
+            return Answer.page(call, cards.overwriting(clashes, action, file))
+        card, notice = await _apply(call, work, contents, characters, replaced)
+    if before:
+        card = replace(card, message="This file has what was replaced.", files=[before])
+    answer = Answer.page(call, card)
+    if notice:
+        answer.posts = [*answer.posts, Post(Card(message=notice))]
+    return answer
+
+
+async def _placed(call: Call, work: Work, contents: Contents) -> dict[int, Character]:
     """The file's characters as they will be at this table, by their ids in the file."""
-    placed = {}
-    for new_id, character in enumerate(read.characters, table.roster.next_id(call.id)):
-        held = table.roster.everybody.get(names.fold(character.name))
-        if character.npc:
-            table.require_gm(call.person, f"import an NPC, and {character} is one")
+    table, placed = work.table, {}
+    former = await former_characters.ids(work.store.database, table)
+    for new_id, arrival in enumerate(contents.arrivals, table.roster.next_id(call.id)):
+        made = arrival.character
+        held = table.roster.everybody.get(names.fold(made.name))
+        if made.npc:
+            table.require_gm(call.person, f"import an NPC, and {made} is one")
         if held and held.npc and not table.is_gm(call.person):
-            raise Refusal(f"The name “{character}” is taken at this table. Change it in the file.")
-        made = replace(character, id=held.id if held else new_id)
-        if not (read.table or character.npc):
+            raise Refusal(f"The name “{made}” is taken at this table. Change it in the file.")
+        if held:
+            made = _over(held, arrival)
+        if not (contents.table or made.npc):
             made = replace(made, owner=held.owner if held else call.person.id)
-        if held and read.sheets_only:
-            made = replace(made, conditions=held.conditions, away=held.away)
-        placed[character.id] = made
+        id_ = held.id if held else former.pop(former_characters.identity(made), new_id)
+        placed[arrival.character.id] = replace(made, id=id_)
     return placed
 
 
-def _overwritten(call: Call, table: Table, characters: Iterable[Character]) -> list[str]:
-    """The names of those that would change. Refuses if one is not the importer's to change."""
+def _over(held: Character, arrival: Arrival) -> Character:
+    """A replacement, with all that the file does not speak of."""
+    made = replace(arrival.character, **{name: getattr(held, name) for name in arrival.unsaid})
+    if "counters" in arrival.unsaid:
+        for counter in arrival.character.counters:
+            made = replace(made, counters=counters.put(made.counters, counter))
+    return replace(made, borrower=None) if made.npc else made
+
+
+def _replaced(call: Call, table: Table, characters: Iterable[Character]) -> list[Character]:
+    """Those that would change. Refuses if one is not the importer's to change."""
     changed = []
     for character in characters:
         held = table.roster.by_id.get(character.id)
-        if held is None or (held.same_as(character) and table.is_gm(call.person)):
+        if held is None or (held == character and table.is_gm(call.person)):
             continue  # so that a GM can send a whole table back
         if not table.may_edit(call.person, held):
             raise Refusal(
-                f"{held} is already here, and only their player or a member with Manage Channels "
-                "can replace them. Rename or remove them in the file."
+                f"{held} is already here, and only their player or {MANAGER} can replace them. "
+                "Rename or remove them in the file."
             )
-        changed.append(held.name)
+        changed.append(held)
     return changed
 
 
 async def _apply(
-    call: Call, work: Work, read: Contents, characters: Mapping[int, Character]
-) -> Answer:
+    call: Call,
+    work: Work,
+    contents: Contents,
+    characters: Mapping[int, Character],
+    replaced: list[Character],
+) -> tuple[Card, str]:
+    """Gives the importer's card, and what the table is told."""
     before, arrived = work.table, list(characters.values())
-    work.table = before.put(*arrived)
+    work.table = before.put(*(each for each in arrived if each != before.roster.by_id.get(each.id)))
     await saving.dismiss_departed(work, call.id)
-    if read.table is None:
-        if len(arrived) == 1 and arrived[0].id not in before.roster.by_id:
-            work.table = work.table.welcome(arrived[0])
-        return Answer.page(call, cards.imported(arrived, read.notes, None))
-    ids = {in_file: character.id for in_file, character in characters.items()}
-    opened = await merging.merge(call, work, read, ids)
-    answer = Answer.page(call, cards.imported(arrived, read.notes, (len(read.decks), opened)))
-    words = f"{literal(call.person.name)} has imported a table here."
-    if len(work.table.gms) > len(before.gms):
-        words += f" Its GMs are now {', '.join(map(mention, work.table.gms))}."
-    answer.posts = [*answer.posts, Post(Card(message=words))]
-    return answer
+    importer, counts, notice = literal(call.person.name), None, ""
+    if contents.table:
+        counts = len(contents.decks), await merging.merge(call, work, contents, characters)
+        notice = f"{importer} has imported a table here."
+        if len(work.table.gms) > len(before.gms):
+            notice += f" Its GMs are now {', '.join(map(mention, work.table.gms))}."
+    elif pcs := [each.name for each in replaced if not each.npc]:
+        notice = f"{importer} has replaced {listed(pcs, 1500)} from a file."
+    alone = not contents.table and len(arrived) == 1 and arrived[0].id not in before.roster.by_id
+    work.table = _playing(work.table, before, arrived[0] if alone else None)
+    return cards.imported(arrived, contents.notes, counts), notice
+
+
+def _playing(table: Table, before: Table, newcomer: Character | None) -> Table:
+    """Everyone goes on rolling as before, except for someone who has just brought one PC."""
+    for user in before.roster.by_owner.keys() | before.settings.chosen.keys():
+        was, now = before.active(user), table.active(user)
+        if was and now and was.id != now.id:
+            table = table.choose(user, was)
+    if newcomer and newcomer.owner:
+        newest = table.roster.by_owner[newcomer.owner][-1]
+        table = table.choose(newcomer.owner, None if newest.id == newcomer.id else newcomer)
+    return table

@@ -1,80 +1,95 @@
 """Merging an export's rules, GMs, decks and scenes into a table that has its characters."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.call import Call
+from bot.model import counters
+from bot.model.character import Character
 from bot.model.scene import Scene
 from bot.model.table import MAX_GMS, Table, TableSettings
 from bot.scenes.conflict import decks
 from bot.scenes.engine import saving, views
+from bot.scenes.engine.kinds import KINDS
 from bot.store import history, tables
 from bot.store.store import Work
 from bot.transfer import portable
-from bot.transfer.document import ExportedTable, Told
-from bot.transfer.reading import Contents, damaged
+from bot.transfer.document import ExportedScene, ExportedTable, StoryLine, damaged
+from bot.transfer.reading import Contents, require_distinct
 from rules import names
 from rules.refusal import Refusal
 
 _ID_STRIDE = 1 << 12  # between ids that keep the millisecond of the interaction's own
 
 
-async def overwritten(work: Work, read: Contents) -> list[str]:
+async def overwritten(work: Work, contents: Contents) -> list[str]:
     """What the table would lose, other than characters."""
-    if read.table is None:
+    if contents.table is None:
         return []
+    settings, untouched = work.table.settings, TableSettings()
     held = await tables.deck_sources(work.store.database, work.table)
-    incoming = {names.fold(kind): source for kind, source in read.decks.items()}
+    incoming = {names.fold(kind): source for kind, source in contents.decks.items()}
     lost = [
         f"the {kind} deck"
         for kind, source in held.items()
         if incoming.get(names.fold(kind), source) != source
     ]
-    if _points(work.table.settings) not in (_points(TableSettings()), _points(read.table)):
+    lost += [
+        f"the table's {counter.name} counter"
+        for counter in contents.table.counters
+        if counters.find(settings.counters, counter.name) not in (None, counter)
+    ]
+    rules = contents.rules.items()
+    if any(getattr(settings, name) not in (getattr(untouched, name), to) for name, to in rules):
         lost.append("the table's rules and action points")
     return lost
 
 
-async def merge(call: Call, work: Work, read: Contents, ids: Mapping[int, int]) -> int:
-    """`ids` leads from the file's characters to the table's. Returns how many scenes opened."""
+async def merge(call: Call, work: Work, contents: Contents, cast: Mapping[int, Character]) -> int:
+    """`cast` has the characters by their ids in the file. Returns how many scenes opened."""
     work.table.require_gm(call.person, "import a table")
-    if read.table:
-        work.table = _with_settings(work.table, read.table, ids)
-    for kind, source in read.decks.items():
+    if contents.table is None:
+        return 0
+    work.table = _with_settings(work.table.set(**contents.rules), contents.table, cast)
+    for kind, source in contents.decks.items():
         decks.put(work, kind, source)
+    return await _open_scenes(call, work, contents.table.scenes, cast)
+
+
+def _with_settings(table: Table, exported: ExportedTable, cast: Mapping[int, Character]) -> Table:
+    gms = tuple(dict.fromkeys(exported.gms + table.gms))
+    if len(gms) > MAX_GMS:
+        raise Refusal(f"With that file's GMs the table would have over {MAX_GMS}. Remove some.")
+    chosen = {user: cast[id_].id for user, id_ in exported.active.items() if id_ in cast}
+    kept = table.settings.counters
+    for counter in exported.counters:
+        kept = counters.put(kept, counter)
+    return table.set(gms=gms, chosen={**chosen, **table.settings.chosen}, counters=kept)
+
+
+async def _open_scenes(
+    call: Call, work: Work, exported: Sequence[ExportedScene], cast: Mapping[int, Character]
+) -> int:
     here = [
         portable.detached(saving.up_to_date(scene, work.table))
         for scene in await saving.open_scenes(work, call.place.channel)
     ]
-    opened = 0
-    for exported, story in read.scenes:
-        scene = saving.up_to_date(portable.renumbered(exported, ids), work.table)
+    opened, alone = 0, []
+    for number, each in enumerate(exported, 1):
+        await asyncio.sleep(0)  # other tables' turn, since a large scene takes milliseconds
+        scene = saving.up_to_date(portable.unpacked(number, each.state, cast), work.table)
+        if KINDS[scene.kind].alone:
+            alone.append(f"A {KINDS[scene.kind].noun}")
+            require_distinct(alone)
         if scene not in here:  # as it is when a file is sent twice
-            await _open(call, work, replace(scene, id=call.id + opened * _ID_STRIDE), story)
+            await _open(call, work, replace(scene, id=call.id + opened * _ID_STRIDE), each.story)
             opened += 1
     return opened
 
 
-def _points(rules: TableSettings | ExportedTable) -> tuple[int, bool, Mapping[int, int]]:
-    return rules.action_points, rules.free_activation, rules.spent
-
-
-def _with_settings(table: Table, exported: ExportedTable, ids: Mapping[int, int]) -> Table:
-    gms = tuple(dict.fromkeys(exported.gms + table.gms))
-    if len(gms) > MAX_GMS:
-        raise Refusal(f"With that file's GMs the table would have over {MAX_GMS}. Remove some.")
-    chosen = {user: ids[id_] for user, id_ in exported.active.items() if id_ in ids}
-    return table.set(
-        gms=gms,
-        action_points=exported.action_points,
-        free_activation=exported.free_activation,
-        spent={user: points for user, points in exported.spent.items() if points},
-        chosen={**table.settings.chosen, **chosen},
-    )
-
-
-async def _open(call: Call, work: Work, scene: Scene[Any], story: Sequence[Told]) -> None:
+async def _open(call: Call, work: Work, scene: Scene[Any], story: Sequence[StoryLine]) -> None:
     scene = replace(scene, table=work.table.id, channel=call.place.channel)
     try:
         views.board(scene, work.table)

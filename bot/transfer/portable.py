@@ -1,17 +1,15 @@
 """A scene on its way from one table to another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.model.character import Character
 from bot.model.scene import MAX_CAST, LastMove, Scene
+from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-
-_LONGEST_TEXT = 1500
-_LONGEST_LIST = 5000
-_LARGEST_NUMBER = 100_000
-# Fields that may hold a Discord id, or a length of time in seconds.
-_WIDE = {"starter", "user", "character", "time_per_check"}
+from bot.transfer import limits
+from bot.transfer.document import damaged, plain, validated
 
 
 def detached(scene: Scene[Any]) -> Scene[Any]:
@@ -25,22 +23,26 @@ def renumbered(scene: Scene[Any], ids: Mapping[int, int]) -> Scene[Any]:
     return replace(scene, cast=cast)
 
 
-def within_limits(scene: Scene[Any], state: Mapping[str, Any]) -> bool:
-    """Whether a scene from a file is small enough to be drawn and to have its odds worked out."""
-    fits = KINDS[scene.kind].within_limits(scene.play)
-    return fits and len(scene.cast) <= MAX_CAST and all(_checks(state, _LARGEST_NUMBER))
+def packed(scene: Scene[Any], ids: Mapping[int, int]) -> dict[str, Any] | None:
+    """Its state for a file, or None if an import would find it past the limits."""
+    state = plain(saving.shape(scene.kind), detached(renumbered(scene, ids)))
+    return state if _fits(scene) and limits.scene_fits(state) else None
 
 
-def _checks(value: Any, largest: int) -> Iterator[bool]:
-    if isinstance(value, str):
-        yield len(value) <= _LONGEST_TEXT
-    elif isinstance(value, int):
-        yield abs(value) <= largest
-    elif isinstance(value, list):
-        yield len(value) <= _LONGEST_LIST
-        for item in value:
-            yield from _checks(item, largest)
-    elif isinstance(value, dict):
-        yield len(value) <= _LONGEST_LIST
-        for key, item in value.items():
-            yield from _checks(item, 2**63 - 1 if key in _WIDE else largest)
+def unpacked(number: int, state: dict[str, Any], cast: Mapping[int, Character]) -> Scene[Any]:
+    """`cast` has the characters by their ids in the file."""
+    kind = KINDS.get(str(state.get("kind")))
+    if kind is None:
+        raise damaged(f"scene {number} is of an unknown kind")
+    scene: Scene[Any] = validated(saving.shape(kind.name), state, f"scene {number}")
+    if not _fits(scene):
+        raise damaged(f"scene {number} is past the limits")
+    for actor in (scene.cast[seat] for seat in scene.seats):
+        held = cast.get(actor.character or 0)
+        if actor.character is not None and not (held and kind.system in (None, held.system)):
+            raise damaged(f"its {kind.noun} needs {actor.name}'s {kind.system or 'own'} sheet")
+    return detached(renumbered(scene, {id_: each.id for id_, each in cast.items()}))
+
+
+def _fits(scene: Scene[Any]) -> bool:
+    return len(scene.cast) <= MAX_CAST and KINDS[scene.kind].within_limits(scene.play)

@@ -1,141 +1,186 @@
-"""Reading an uploaded file into characters and, from a table's export, the rest."""
+"""Reading an uploaded file into characters and, from a table's export, the rest, in a worker."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-import orjson
-from pydantic import ValidationError
+from pydantic_core import from_json
 
-from bot.model import codec, omissions
-from bot.model.character import Character, Condition
-from bot.model.scene import Scene
-from bot.scenes.engine import saving
-from bot.scenes.engine.action import MAX_MODIFIER
-from bot.scenes.engine.kinds import KINDS
-from bot.transfer import portable
+from bot.decoding import decode
+from bot.model import omissions
+from bot.model.character import Character
+from bot.transfer import files, limits
 from bot.transfer.document import (
+    MAX_STORY,
+    RULES,
     VERSION,
     Document,
     ExportedCharacter,
     ExportedScene,
     ExportedTable,
-    Told,
     checksum,
+    damaged,
+    validated,
 )
-from bot.transfer.files import text_of
 from rules import names
 from rules.conflict.reader import read_deck
+from rules.counters import Counter, counter_name
 from rules.refusal import Refusal
-from rules.sheets.reader import read_sheet
+from rules.sheets.reader import Named, read_sheet
 from rules.sheets.roster import read_characters
+from rules.xia.secrets import read_technique
 
 _EXPORT = re.compile(r'\A\s*\{|"format":\s*"leadline"')
-_NULL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
+_NULL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+_MAX_MODIFIER = 999
+_OPTIONAL = frozenset({"counters", "techniques", "notes", "borrower"})
+
+
+class Arrival(NamedTuple):
+    character: Character  # under its id in the file
+    unsaid: frozenset[str]  # the fields on which the file is silent, which a replacement keeps
 
 
 @dataclass(frozen=True)
 class Contents:
-    characters: Sequence[Character]  # under their ids in the file
+    arrivals: Sequence[Arrival]
     notes: Sequence[str] = ()
-    sheets_only: bool = False  # text or a roster, which says nothing of conditions
-    table: ExportedTable | None = None
+    table: ExportedTable | None = None  # with its scenes' states whole
+    rules: Mapping[str, Any] = field(default_factory=dict)  # those that the file states
     decks: Mapping[str, str] = field(default_factory=dict)  # sources, by kind
-    scenes: Sequence[tuple[Scene[Any], Sequence[Told]]] = ()
 
 
-def damaged(cause: str) -> Refusal:
-    return Refusal(f"That export has been damaged or edited: {cause}. Mend it, or export again.")
+@dataclass(frozen=True)
+class Reader:
+    importer: int  # who plays a PC that has no owner in the file
+    whole_table: bool
+    locale: str | None = None
+    held: Mapping[str, Character] = field(default_factory=dict)  # at the table, by folded name
 
+    def read(self, file_name: str, data: bytes) -> Contents:
+        data = files.unpacked(data)
+        text = decode(data, self.locale)
+        if _EXPORT.search(text):
+            return self._export(text.rstrip().encode())
+        if self.whole_table:
+            raise _not_a_table()
+        if len(data) > limits.MAX_TEXT_FILE:
+            raise files.too_large(limits.MAX_TEXT_FILE)
+        return self._sheets(file_name, read_characters(text))
 
-def read(file_name: str, data: bytes, importer: int, *, whole_table: bool) -> Contents:
-    """A PC with no owner in the file is the importer's."""
-    text = text_of(data)
-    document = _document(text) if _EXPORT.search(text) else None
-    if whole_table and not (document and document.table):
-        raise Refusal("That is not a table's export. For characters, use /character import.")
-    if document is None:
-        return _sheets(file_name, text, importer)
-    characters = _characters(document.characters, importer)
-    if whole_table and (table := document.table):
-        return Contents(
-            characters,
-            (),
-            False,
-            table,
-            _decks(table),
-            _scenes(table, characters, document.version),
+    def _sheets(self, file_name: str, found: Sequence[Named]) -> Contents:
+        stem = file_name.rpartition(".")[0].replace("_", " ") or file_name
+        arrivals = []
+        for id_, each in enumerate(found, 1):
+            owner = None if each.npc else self.importer
+            made = Character.new(id_, each.name or stem, owner, each.sheet)
+            made = self._respelt(replace(made, counters=getattr(each, "counters", ())))
+            arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}))
+        return Contents(arrivals, list(dict.fromkeys(n for each in found for n in each.notes)))
+
+    def _export(self, json: bytes) -> Contents:
+        content = _parsed(json)
+        document: Document = validated(Document, content)
+        if self.whole_table and not document.table:
+            raise _not_a_table()
+        arrivals = []
+        for place, (each, given) in enumerate(
+            zip(document.characters, content["characters"], strict=True), 1
+        ):
+            try:  # one with no id gets a negative one, to which nothing refers
+                made = self._character(each.id or -place, each)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"{each.name[: names.MAX_NAME] or 'A character'}: {refusal}"
+                ) from None
+            said = given.keys() - (() if self.whole_table else {"borrower"})
+            arrivals.append(Arrival(made, _OPTIONAL - said))
+        require_distinct(each.name for each, _ in arrivals)
+        require_distinct(f"The id {each.id}" for each, _ in arrivals if each.id > 0)
+        if self.whole_table and (table := document.table):
+            scenes, counters = _scenes(table, document.version), _counters(table.counters)
+            spent = {user: points for user, points in table.spent.items() if points}
+            checked = replace(table, scenes=scenes, counters=counters, spent=spent)
+            rules = {name: getattr(checked, name) for name in RULES if name in content["table"]}
+            return Contents(arrivals, (), checked, {"spent": spent} | rules, _decks(table))
+        if not arrivals:
+            raise Refusal("That export has no characters in it.")
+        return Contents(arrivals)
+
+    def _character(self, id_: int, exported: ExportedCharacter) -> Character:
+        owner = None if exported.npc else exported.owner or self.importer
+        reading = read_sheet(exported.sheet)
+        made = Character.new(id_, exported.name, owner, reading.sheet)
+        for held in exported.conditions:
+            if abs(held.modifier) > _MAX_MODIFIER:
+                raise Refusal(f"A condition must be within ±{_MAX_MODIFIER}.")
+            skill = names.tidy(held.skill, "skill") if held.skill else None
+            name = names.tidy(held.name, "condition")
+            made = made.with_condition(replace(held, name=name, skill=skill))
+        techniques = tuple(
+            read_technique(names.tidy(each.secret, "secret"), each.stance, str(each))
+            for each in exported.techniques
         )
-    if not characters:
-        raise Refusal("That export has no characters in it.")
-    return Contents(characters)
+        made = replace(
+            made,
+            away=exported.away,
+            counters=_counters(exported.counters),
+            techniques=techniques,
+            notes=exported.notes,
+            borrower=exported.borrower if self.whole_table else None,
+        )
+        for counter in getattr(
+            reading, "counters", ()
+        ):  # written into the sheet by whoever edited the file
+            made = made.with_counter(counter)
+        return self._respelt(made)
+
+    def _respelt(self, made: Character) -> Character:
+        """With its namesake's JSON if their sheets are equal, so that `==` can tell."""
+        held = self.held.get(names.fold(made.name))
+        same = held and held.sheet_json != made.sheet_json and held.sheet == made.sheet
+        return replace(made, sheet_json=held.sheet_json) if held and same else made
 
 
-def _sheets(file_name: str, text: str, importer: int) -> Contents:
-    found = read_characters(text)
-    stem = file_name.rpartition(".")[0].replace("_", " ") or file_name
-    characters = [
-        Character.new(id_, each.name or stem, None if each.npc else importer, each.sheet)
-        for id_, each in enumerate(found, 1)
-    ]
-    notes = dict.fromkeys(note for each in found for note in each.notes)
-    return Contents(characters, list(notes), sheets_only=True)
+def require_distinct(things: Iterable[str]) -> None:
+    seen = set()
+    for thing in things:
+        if names.fold(thing) in seen:
+            raise Refusal(f"{thing} is in the file twice. Keep one.")
+        seen.add(names.fold(thing))
 
 
-def _document(text: str) -> Document:
+def _not_a_table() -> Refusal:
+    return Refusal("That is not a table's export. For characters, use /character import.")
+
+
+def _parsed(json: bytes) -> dict[str, Any]:
+    if limits.has_too_many_values(json):
+        raise Refusal(
+            f"That file has over {limits.MAX_VALUES:,} values, which is more than any table's "
+            "export. Export the table again."
+        )
     try:
-        content = orjson.loads(text.rstrip())
-    except orjson.JSONDecodeError as error:
-        raise damaged(f"line {error.lineno} is not valid JSON") from None
+        content = from_json(json, allow_inf_nan=False, cache_strings="keys")
+    except ValueError as error:
+        raise damaged(f"it is not valid JSON ({error})") from None
     if not isinstance(content, dict) or content.get("format") != "leadline":
         raise Refusal(
             "That JSON is not from /character export or /table export. "
-            "Send one that is, a text sheet or a CSV roster."
+            "Send one that is, a text sheet or a roster."
         )
     if isinstance(content.get("version"), int) and content["version"] > VERSION:
         raise Refusal("That export is from a newer Leadline. Ask the bot's admin to upgrade.")
-    if "\\u0000" in text and _NULL.search(text):  # the search alone holds the GIL for 70 ms
+    if b"\\u0000" in json and _NULL.search(json):
         raise damaged("it has a null character in it")
-    document: Document = _validated(Document, content)
-    return document
+    return content
 
 
-def _validated(shape: Any, content: Any, *within: str) -> Any:
-    try:
-        return codec.adapter(shape).validate_python(content)
-    except ValidationError as error:
-        first = error.errors()[0]
-        # Lists are counted from 1, as people count.
-        steps = (str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
-        unknown = first["type"] == "unexpected_keyword_argument"
-        problem = "there is no such field" if unknown else first["msg"].lower()
-        raise damaged(f"at {' › '.join([*within, *steps])[:200]}, {problem}") from None
-
-
-def _characters(exported: Sequence[ExportedCharacter], importer: int) -> list[Character]:
-    # One with no id gets a negative one, to which nothing refers.
-    found = [
-        _character(each.id or -place, each, importer) for place, each in enumerate(exported, 1)
-    ]
-    _require_distinct(character.name for character in found)
-    _require_distinct(f"The id {character.id}" for character in found if character.id > 0)
-    return found
-
-
-def _character(id_: int, exported: ExportedCharacter, importer: int) -> Character:
-    owner = None if exported.npc else exported.owner or importer
-    try:
-        character = Character.new(id_, exported.name, owner, read_sheet(exported.sheet).sheet)
-        for held in exported.conditions:
-            if abs(held.modifier) > MAX_MODIFIER:
-                raise Refusal(f"A condition must be within ±{MAX_MODIFIER}.")
-            skill = names.tidy(held.skill, "skill") if held.skill else None
-            condition = Condition(names.tidy(held.name, "condition"), held.modifier, skill)
-            character = character.with_condition(condition)
-    except Refusal as refusal:
-        raise Refusal(f"{exported.name[: names.MAX_NAME] or 'A character'}: {refusal}") from None
-    return replace(character, away=exported.away)
+def _counters(given: Sequence[Counter]) -> tuple[Counter, ...]:
+    tidied = tuple(replace(each, name=counter_name(each.name)) for each in given)
+    require_distinct(f"The counter {each.name}" for each in tidied)
+    return tidied
 
 
 def _decks(table: ExportedTable) -> dict[str, str]:
@@ -145,42 +190,21 @@ def _decks(table: ExportedTable) -> dict[str, str]:
             kinds.append(read_deck(source).kind)
         except Refusal as refusal:
             raise Refusal(f"Deck {number} of that export: {refusal}") from None
-    _require_distinct(f"The {kind} deck" for kind in kinds)
+    require_distinct(f"The {kind} deck" for kind in kinds)
     return dict(zip(kinds, table.decks, strict=True))
 
 
-def _scenes(
-    table: ExportedTable, characters: Sequence[Character], version: int
-) -> list[tuple[Scene[Any], Sequence[Told]]]:
-    systems = {character.id: character.system for character in characters}
-    found = [_scene(number, each, version) for number, each in enumerate(table.scenes, 1)]
-    for scene in found:
-        kind = KINDS[scene.kind]
-        for actor in (scene.cast[seat] for seat in scene.seats):
-            if actor.character is not None and systems.get(actor.character) != kind.system:
-                raise damaged(f"its {kind.noun} needs {actor.name}'s {kind.system} sheet")
-    _require_distinct(f"A {KINDS[each.kind].noun}" for each in found if KINDS[each.kind].alone)
-    return [(scene, each.story) for scene, each in zip(found, table.scenes, strict=True)]
-
-
-def _scene(number: int, exported: ExportedScene, version: int) -> Scene[Any]:
-    kind = str(exported.state.get("kind"))
-    if kind not in KINDS:
-        raise damaged(f"scene {number} is of an unknown kind")
-    state = exported.state
-    if version == 1 and kind in omissions.SCENES:
-        state = omissions.SCENES[kind](state)
-    scene: Scene[Any] = _validated(saving.shape(kind), state, f"scene {number}")
-    if checksum(exported.state, version) != exported.checksum:
-        raise damaged(f"scene {number} has been changed, and a scene can only be kept or removed")
-    if not portable.within_limits(scene, state):
-        raise damaged(f"scene {number} is past the limits")
-    return portable.detached(scene)
-
-
-def _require_distinct(things: Iterable[str]) -> None:
-    seen = set()
-    for thing in things:
-        if names.fold(thing) in seen:
-            raise Refusal(f"{thing} is in the file twice. Keep one.")
-        seen.add(names.fold(thing))
+def _scenes(table: ExportedTable, version: int) -> tuple[ExportedScene, ...]:
+    if sum(len(scene.story) for scene in table.scenes) > MAX_STORY:
+        raise damaged(f"its scenes have over {MAX_STORY:,} lines of story")
+    scenes = []
+    for number, scene in enumerate(table.scenes, 1):
+        if not limits.scene_fits(scene.state):
+            raise damaged(f"scene {number} is past the limits")
+        if checksum(scene.state, version) != scene.checksum:
+            raise damaged(
+                f"scene {number} has been changed, and a scene can only be kept or removed"
+            )
+        fill = omissions.SCENES.get(str(scene.state.get("kind"))) if version == 1 else None
+        scenes.append(replace(scene, state=fill(scene.state)) if fill else scene)
+    return tuple(scenes)

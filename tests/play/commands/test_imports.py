@@ -3,7 +3,7 @@
 import gzip
 from itertools import product
 
-from tests.play.commands.helpers import as_file, deny, file_of, new_table, read_json, refusal
+from tests.play.commands.helpers import as_file, file_of, new_table, read_json, refusal
 from tests.play.game import LIN
 
 ROSTER = "Name,STR,DEX,Stealth,NPC\nZoë,9,17,6,\nGuard,14,10,1,yes\n"
@@ -109,7 +109,8 @@ async def test_a_replacement_never_exposes_an_npcs_sheet(party):
 
 async def test_the_question_needs_attach_files(party):
     g = party
-    deny(g, attach_files=True)
+    g.sim.strict_responses = True
+    g.sim.overwrite(g.channel, attach_files=False)
     asked = await g.slash(g.ada, "character import", file=("Mei.txt", b"STR 9"))
     assert "Attach Files" in await refusal(g, g.click(g.ada, asked, "Replace"))
 

@@ -108,6 +108,10 @@ async def test_an_edited_table_is_refused_with_the_cause(party, exported):
     def with_state(**changes):
         return with_table(scenes=[{**conflict, "state": {**conflict["state"], **changes}}])
 
+    def with_mended_state(**changes):
+        state = {**conflict["state"], **changes}
+        return with_table(scenes=[{"state": state, "checksum": checksum(state)}])
+
     for content, cause in [
         (with_table(action_points=100), "action"),
         (with_table(gms=["-1"]), "gms"),
@@ -117,8 +121,8 @@ async def test_an_edited_table_is_refused_with_the_cause(party, exported):
         (with_table(decks=['kind = "duel"']), "built-in"),
         (with_table(scenes=[conflict, conflict]), "twice"),
         (with_state(title="Other stakes"), "changed"),
-        (with_state(kind="joust"), "unknown"),
-        (with_state(weather="fog"), "scene 1"),
+        (with_mended_state(kind="joust"), "unknown"),
+        (with_mended_state(weather="fog"), "scene 1 › weather"),
         ({**whole, "characters": whole["characters"][1:]}, "Mei"),
     ]:
         told = await refusal(g, g.slash(g.gm, "table import", other, file=as_file(content)))
