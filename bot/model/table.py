@@ -234,6 +234,16 @@ class Table:
         )
         return {**self.roster.pcs, **{names.fold(npc.name): npc for npc in met}}
 
+    def find_nameable(self, person: Person, place: Place, typed: str, advice: str = "") -> Character:
+        """By the beginning of the name, or of any word of it."""
+        known, key = self.nameable(person, place), names.fold(typed)
+        if found := names.find(typed, known):
+            return found
+        worded = [each for each in known.values() if key and _has_word(each.name, key)]
+        if len(worded) > 1:
+            raise Refusal(f"“{typed}” could be {' or '.join(map(str, worded[:5]))}. Say which.")
+        return worded[0] if worded else names.match(typed, known, "character", advice)
+
     def named(self, person: Person, typed: str | None) -> Character:
         """A character that this person may look at. With no name, their active one."""
         if typed:
@@ -280,6 +290,11 @@ class Table:
             raise Refusal("That character has been deleted. Make one with /character create.")
         self.require_editor(person, character)
         return character
+
+
+def _has_word(name: str, key: str) -> bool:
+    words = name.split()
+    return any(names.fold("".join(words[start:])).startswith(key) for start in range(len(words)))
 
 
 def _last_fitting(characters: list[Character], system: System | None) -> Character | None:
