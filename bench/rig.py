@@ -71,7 +71,6 @@ class Rig:
         url = url_of(database) if isinstance(database, Path) else database
         return {
             "DATABASE_URL": url,
-            "PYTHONOPTIMIZE": "2",  # as in the image and under `make run`
             "PYTHONPATH": str(ROOT),
             "XDG_DATA_HOME": str(self.folder),
         }

@@ -18,6 +18,7 @@ LOOKS: Mapping[Verdict | None, tuple[str, Tone]] = {
     None: ("🎲", Tone.NEUTRAL),
 }
 PEEK, REVEAL = Button("Peek", "peek"), Button("Reveal", "reveal")
+REVEALING = "Show this to everyone here? It cannot be hidden again.", "Reveal"
 _LONGEST_WORKING = 700
 
 

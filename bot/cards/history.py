@@ -21,7 +21,7 @@ def page(entries: Sequence[Entry], whose: str | None, roller: int, *, first: boo
     """`entries` is newest first, with one more than a page if there are older ones."""
     shown, lines = entries[:PER_PAGE], []
     for entry in shown:
-        told = f"**{literal(entry.name)}** · {clip(literal(entry.text), 180)}"
+        told = f"**{literal(entry.name)}** · {clip(literal(_said(entry)), 180)}"
         when = f"<t:{int(moment(entry.id).timestamp())}:R>"
         lines.append(f"{when} ~~{told}~~ (undone)" if entry.struck else f"{when} {told}")
     controls = [] if first else [Button("Newest", f"history:{roller}")]
@@ -40,24 +40,31 @@ def transcript(entries: Sequence[Entry], most: int) -> Download:
         f"The latest {most:,} entries. Times are UTC." if len(entries) >= most else "Times are UTC."
     ]
     lines += [
-        f"{moment(entry.id):%Y-%m-%d %H:%M}  {entry.name} · {' '.join(entry.text.split())}"
+        f"{moment(entry.id):%Y-%m-%d %H:%M}  {entry.name} · {' '.join(_said(entry).split())}"
         + (" (undone)" if entry.struck else "")
         for entry in reversed(entries)
     ]
     return Download("history.txt", "\n".join([*lines, ""]).encode())
 
 
-def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
-    """Each of `rolls` is an entry's kind, faces, chance and success."""
+def _said(entry: Entry) -> str:
+    return f"“{entry.text}”" if entry.kind == "speech" else entry.text
+
+
+def stats(
+    rolls: Sequence[Any], more: Sequence[tuple[bool, float]], whose: str | None, most: int
+) -> Card:
+    """Each of `rolls` is an entry's kind, faces, chance and success. `more` has other verdicts."""
     title = dotted("📊 Luck", whose and literal(whose))
     if not rolls:
         return Card(title, ["Nothing has been rolled in the open here yet."], Tone.OPEN)
     faces: dict[str, list[bytes]] = {"check": [], "roll": [], "xia": []}
-    wins = expected = judged = 0.0
-    for kind, shown, chance, succeeded in rolls:
+    verdicts = [*more]
+    for kind, shown, chance, succeeded, _ in rolls:
         faces[kind].append(shown)
-        if succeeded is not None:
-            wins, expected, judged = wins + succeeded, expected + chance, judged + 1
+        if succeeded is not None and chance is not None:
+            verdicts.append((succeeded, chance))
+    wins, expected = sum(won for won, _ in verdicts), sum(chance for _, chance in verdicts)
     checks, d6s = b"".join(faces["check"]), b"".join(faces["xia"])
     d20s = checks + b"".join(faces["roll"])
     lines = [f"**{counted(len(rolls), 'roll')}**"]
@@ -73,7 +80,7 @@ def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
     if d6s:
         average = f"average **{sum(d6s) / len(d6s):.1f}**"
         lines.append(f"{counted(len(d6s), 'Xia d6')}: {average} (3.5 expected; low is lucky)")
-    if judged:
+    if verdicts:
         luck = (
             "lucky"
             if wins > expected + 0.5
@@ -81,7 +88,7 @@ def stats(rolls: Sequence[Any], whose: str | None, most: int) -> Card:
             if wins < expected - 0.5
             else "about par"
         )
-        made = f"**{counted(int(wins), 'success', 'successes')}** in {int(judged):,}"
+        made = f"**{counted(wins, 'success', 'successes')}** in {len(verdicts):,}"
         lines.append(f"{made} ({expected:.1f} expected): {luck}")
     footer = (
         f"The latest {most:,} rolls in this channel" if len(rolls) >= most else "In this channel"

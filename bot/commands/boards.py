@@ -6,8 +6,10 @@ from bot.call import Answer, Call, Post
 from bot.cards.card import Card
 from bot.cards.words import counted
 from bot.commands import suggestions
-from bot.scenes.engine import pipeline, saving, undo, views
+from bot.scenes.engine import changes, pipeline, saving, undo, views
 from bot.scenes.engine.kinds import KINDS
+from bot.scenes.engine.posting import Posting
+from bot.store import scenes
 from bot.transport.slash import slash, text
 from rules import names
 from rules.refusal import Refusal
@@ -15,33 +17,32 @@ from rules.refusal import Refusal
 MAX_BOARDS = 5
 
 _Scene = Annotated[
-    str, text("A scene; by default the last changed", 100, suggestions.recent_scenes)
+    str, text("A scene; by default whatever was last done", 100, suggestions.recent_scenes)
 ]
 
 
 @slash("board", "Post the open scenes again", scene="Just this scene")
 async def board(call: Call, scene: _Scene | None = None) -> Answer:
     wanted = await _scene_id(call, scene)
+    posting = Posting(call)
     async with call.store.open(call.place) as work:
-        if wanted:
-            found = [(await saving.load(work, wanted))[0]]
-        else:
-            here = await saving.open_scenes(work, call.place.channel)
-            found = [saving.up_to_date(each, work.table) for each in here]
-    if not found:
+        rows = await scenes.open_rows(call.store.database, work.table)
+        # Forgotten contests must not crowd out a conflict.
+        here = sorted(
+            (KINDS[row.kind].alone, row.id) for row in rows if row.channel_id == call.place.channel
+        )
+        for id_ in [wanted] if wanted else sorted(id_ for _, id_ in here[-MAX_BOARDS:]):
+            shown, old_board = await saving.load(work, id_)
+            posting.afresh(shown, views.board(shown, work.table), old_board)
+    if not posting.posts:
         raise Refusal("No scene is open here. /history shows what has been rolled.")
-    # Forgotten contests must not crowd out a conflict.
-    kept = sorted(found, key=lambda each: KINDS[each.kind].alone)[-MAX_BOARDS:]
-    posts = []
-    for each in sorted(kept, key=lambda each: each.id):
-        posts += views.afresh(call, each, views.board(each, work.table))
-    if older := len(found) - len(kept):
+    if not wanted and (older := len(here[:-MAX_BOARDS])):
         words = f"Not shown: {counted(older, 'older scene')}. Name one in `scene`."
-        posts.append(Post(Card(message=words), private=True))
-    return Answer(posts)
+        posting.posts.append(Post(Card(message=words), private=True))
+    return posting.answer()
 
 
-@slash("undo", "Take back the last move of a scene")
+@slash("undo", "Take back what was last done here")
 async def undo_move(call: Call, scene: _Scene | None = None) -> Answer:
     return await undo.undo(call, await _scene_id(call, scene))
 
@@ -58,4 +59,4 @@ async def _scene_id(call: Call, typed: str | None) -> int | None:
 
 
 COMMANDS = [board, undo_move]
-ROUTES = {views.ROUTE: pipeline.press}
+ROUTES = {views.ROUTE: pipeline.press, changes.ROUTE: undo.press}

@@ -12,12 +12,11 @@ from bot.model.people import Place
 from bot.model.table import Table
 from bot.scenes.engine.action import MAX_MODIFIER
 from bot.transport.slash import channel, flag, number, one_of, text
-from rules import names
 from rules.d20 import team
 from rules.dice.limits import MAX_TYPED
 from rules.names import MAX_NAME
 from rules.refusal import Refusal
-from rules.xia import guide, sheet
+from rules.xia import sheet
 from rules.xia.skill_test import Task
 
 MAX_LABEL = 200
@@ -79,16 +78,6 @@ Secret = Annotated[str, text("A kung fu secret, for +3", MAX_NAME, suggestions.k
 SecretSucceeds = Annotated[bool, flag("No +3: the secret succeeds by itself")]
 
 Channel = Annotated[AppCommandChannel | AppCommandThread, channel("A channel of this server")]
-
-
-def trigram_named(typed: str | None) -> sheet.Trigram | None:
-    if not typed:
-        return None
-    # A suggestion's own words are sent in its place if the command is edited afterwards.
-    name = typed.partition("·")[0].strip("".join(sheet.SYMBOLS.values()) + " ")
-    known: dict[str, sheet.Trigram] = {each: each for each in sheet.TRIGRAMS}
-    fits = " or ".join(guide.suggest(typed)[:2])
-    return names.match(name or fits, known, "trigram", f"For that, try {fits}." if fits else "")
 
 
 def task(

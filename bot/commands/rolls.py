@@ -1,5 +1,6 @@
 """/check, /xia, /roll and /macro."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -10,12 +11,16 @@ from bot.cards.words import clip, literal
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.model.table import Table
-from bot.rolls import cards
+from bot.rolls import cards, making
 from bot.rolls import moves as lone_rolls
 from bot.scenes.engine import actors
 from bot.transport.slash import slash, text
 from rules import names
 from rules.dice import notation
+from rules.refusal import Refusal
+from rules.rolling import add_up
+from rules.sheets.rolls import sheet_rolls
+from rules.xia import guide
 
 macro = Group(name="macro", description="Your saved rolls in this server")
 
@@ -32,9 +37,9 @@ async def check(
     hidden: o.Hidden | None = None,
     label: o.Label | None = None,
 ) -> Answer:
-    def make(table: Table) -> lone_rolls.Rolled:
+    def make(table: Table) -> making.Rolled:
         actor = actors.checker(table, call.person, character, skill, modifier)
-        return lone_rolls.check(table, actor, dc, call.dice)
+        return making.check(table, actor, dc, call.dice)
 
     return await lone_rolls.roll(call, make, label, hidden)
 
@@ -55,27 +60,33 @@ async def xia(
     label: o.Label | None = None,
 ) -> Answer:
     task = o.task(difficulty, specialty, specialty_required, secret, secret_succeeds)
+    found = guide.trigram_for(trigram) if trigram else None
+    guessed = found and trigram and guide.by_name(trigram) is None
+    note = f"“{trigram}” calls for {str(found).title()}." if guessed else ""
 
-    def make(table: Table) -> lone_rolls.Rolled:
-        actor = actors.own(table, call.person, character, rating)
-        return lone_rolls.test(table, actor, trait, o.trigram_named(trigram), task, call.dice)
+    def make(table: Table) -> making.Rolled:
+        actor = actors.own(table, call.person, character, rating, "xia")
+        return making.skill_test(table, actor, (trait, found), task, call.dice, note)
 
     return await lone_rolls.roll(call, make, label, hidden)
 
 
 @slash("roll", "Roll any dice; a d20 by default")
 async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) -> Answer:
-    request = await read_dice(call, dice)
-
-    def make(table: Table) -> lone_rolls.Rolled:
-        return lone_rolls.throw(actors.own(table, call.person, None), request, call.dice)
-
-    return await lone_rolls.roll(call, make, None, hidden, long=lone_rolls.is_long(request))
+    actor = actors.own(await call.store.table(call.place), call.person, None)
+    return await lone_rolls.roll_dice(call, actor, await read_dice(call, dice), hidden)
 
 
 async def read_dice(call: Call, typed: str) -> notation.Request:
+    """A name in it is one of the caller's macros, or else is on their active character's sheet."""
     saved = await call.store.macros(call.place.server, call.person.id)
-    return notation.parse(typed, saved.folded)
+    with suppress(Refusal):
+        return notation.parse(typed, saved.folded)
+    held = (await call.store.table(call.place)).active(call.person.id)
+    on_sheet = (
+        sheet_rolls(held.sheet, lambda skill: add_up(held.rating(skill).parts)) if held else {}
+    )
+    return notation.parse(typed, {**on_sheet, **saved.folded})
 
 
 @slash(

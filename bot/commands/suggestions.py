@@ -35,7 +35,7 @@ def _matching(typed: str, known: Mapping[str, Any]) -> list[tuple[str, str]]:
     return [(name, name) for name in dict.fromkeys(map(str, names.suggest(typed, known)))]
 
 
-def _in_a_list(suggest: Suggest) -> Suggest:
+def in_a_list(suggest: Suggest) -> Suggest:
     """Complete the last of several items."""
 
     async def last_item(call: Call, typed: str, options: Namespace) -> Choices:
@@ -127,7 +127,9 @@ async def trigrams(_call: Call, typed: str, _options: Namespace) -> Choices:
         polarity = "Yang, to act" if name in YANG else "Yin, to resist"
         return dotted(f"{SYMBOLS[name]} {name.title()}", polarity, guide.GUIDE[name].sphere)
 
-    return [(told(name), name) for name in guide.suggest(typed) or TRIGRAMS]
+    unmatched = f"No trigram fits “{typed[:40]}”. Try another verb, or clear this to see all eight"
+    found = guide.suggest(typed) if typed else TRIGRAMS
+    return [(told(name), name) for name in found] or [(unmatched, typed)]
 
 
 def _numbers(typed: str, usual: Iterable[int], told: Callable[[int], str]) -> Choices:
@@ -184,7 +186,7 @@ async def scene_titles(call: Call) -> dict[int, str]:
     """This channel's latest and open scenes, the last changed first."""
     database, here = call.store.database, call.place.channel
     async with call.store.open(call.place) as work:
-        ids = await scenes.recent_ids(database, work.table, here, 12)
+        ids = [*await scenes.recent(database, work.table, here, 12)]
         ids += (await scenes.open_ids(database, work.table, here))[::-1][:25]
         found = [(await saving.load(work, id_))[0] for id_ in dict.fromkeys(ids)]
     return {each.id: dotted(KINDS[each.kind].noun.capitalize(), each.title) for each in found}
@@ -200,5 +202,5 @@ async def topics(_call: Call, typed: str, _options: Namespace) -> Choices:
     return [(title, key) for key, title in pages if names.fold(typed) in names.fold(key + title)]
 
 
-cast = _in_a_list(characters_or_all)
-skill_list = _in_a_list(party_skills)
+cast = in_a_list(characters_or_all)
+skill_list = in_a_list(party_skills)

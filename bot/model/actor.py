@@ -25,7 +25,7 @@ class Actor:
     @classmethod
     def of(cls, who: Character | Person, modifier: int | None = None) -> Self:
         if isinstance(who, Character):
-            return cls(who.name, who.owner, who.id, modifier)
+            return cls(who.name, who.player, who.id, modifier)
         return cls(who.name, who.id, None, modifier)
 
     @property
@@ -54,11 +54,16 @@ class Actor:
         return self.character is not None and (held is None or system not in (None, held.system))
 
     def current(self, table: Table) -> Self:
-        """With the name and owner that its character has now."""
+        """With the name and player that its character has now."""
         held = self.sheet_holder(table)
-        if held is None or (held.name, held.owner) == (self.name, self.user):
+        if held is None:
             return self
-        return replace(self, name=held.name, user=held.owner)
+        name = f"{held.name} {self.copy}" if self.copy else held.name
+        same = (name, held.player) == (self.name, self.user)
+        return self if same else replace(self, name=name, user=held.player)
+
+    def numbered(self, copy: int) -> Self:
+        return replace(self, name=f"{self.name} {copy}", copy=copy)
 
     def d20_parts(
         self, table: Table, skill: str | None, *, penalties_apart: bool = False

@@ -2,11 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+import orjson
+
 from bot.model.actor import Actor
 from rules.d20.check import Check, chance
 from rules.xia.skill_test import SkillTest
 
-EntryKind = Literal["check", "xia", "roll", "round", "note"]
+EntryKind = Literal["check", "xia", "roll", "round", "speech", "note", "ending", "change"]
+ROLLS = "check", "xia", "roll"
 
 
 class Entry(NamedTuple):
@@ -19,11 +22,23 @@ class Entry(NamedTuple):
     chance: float | None = None
     succeeded: bool | None = None
     lead: int | None = None  # after a conflict's round
-    data: str | None = None  # what a solo roll's buttons need
+    data: str | None = None  # JSON: who made it, and what a lone roll's or a change's buttons need
     hidden: bool = False
     struck: bool = False
     id: int = 0  # a Discord id, and so also the time
     part: int = 0
+
+    @property
+    def is_roll(self) -> bool:
+        return self.kind in ROLLS
+
+    @property
+    def by(self) -> int | None:
+        """Whose command or press it came of, if that was noted."""
+        return orjson.loads(self.data).get("by") if self.data else None
+
+    def made_by(self, user: int) -> "Entry":
+        return self._replace(data=orjson.dumps({"by": user}).decode())
 
     @classmethod
     def of_check(cls, actor: Actor, text: str, check: Check, dc: int | None) -> "Entry":

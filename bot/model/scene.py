@@ -1,10 +1,12 @@
 """What every scene has, whatever its kind."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, Self, TypeVar
 
 from bot.model import codec
 from bot.model.actor import Actor
+from bot.model.change import Change
+from bot.model.deadline import Deadline
 from bot.model.secrecy import OPEN, Secrecy
 from rules.refusal import Refusal
 
@@ -23,6 +25,10 @@ class LastMove:
     spent: int = 0  # action points
     fleeting: bool = False  # undone together with the next move
     dice_rolled: bool = False  # in the scene so far
+    at: int = 0  # the interaction that made it
+    revision: int = 0  # that it made
+    refreshes: int = 0  # of action points, by then
+    change: Change = field(default_factory=Change)  # to the table
 
 
 _NO_MOVE = LastMove()
@@ -40,7 +46,9 @@ class Scene(Generic[P]):
     secrecy: Secrecy = OPEN
     closed: bool = False  # by whoever runs it, before its natural end
     step: LastMove = _NO_MOVE
+    deadline: Deadline | None = None
     undos: int = 0
+    present: tuple[int, ...] = ()  # in a private thread, who has acted and so is known to be inside
     id: int = 0
     table: int = 0
     channel: int = 0
@@ -61,5 +69,6 @@ class Scene(Generic[P]):
 
     def seat_for(self, actor: Actor) -> int:
         """The seat that an actor has, or would take."""
-        held = (seat for seat in self.seats if self.cast[seat].key == actor.key)
+        same = actor.key, actor.copy
+        held = (seat for seat in self.seats if (self.cast[seat].key, self.cast[seat].copy) == same)
         return next(held, len(self.cast))

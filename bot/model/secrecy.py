@@ -1,5 +1,6 @@
 """What a roll or scene keeps back, and from whom."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -22,6 +23,9 @@ class Secrecy:
     dice: Hidden | None = None
     target: bool = False
     keepers: tuple[int, ...] = ()  # the GMs of the moment: a later GM does not see it
+    stand_in: bool = False  # its keeper was no GM, since the table had none
+    # Who made each seat's roll, in a scene. None if it was saved before that was noted.
+    makers: Mapping[int, int] | None = None
 
     @classmethod
     def at(
@@ -33,13 +37,10 @@ class Secrecy:
         keepers = table.gms or ((host.id,) if host else ())
         if dice == "blind" and not keepers:
             raise Refusal("Only a GM sees a blind roll, and there is none here. See /table gm add.")
-        return cls(dice, target, () if dice == "self" else keepers)
+        return cls(dice, target, () if dice == "self" else keepers, not table.gms, {})
 
     def __bool__(self) -> bool:
         return self.dice is not None or self.target
-
-    def trusts(self, person: Person, table: Table) -> bool:
-        return person.id in self.keepers and (table.is_gm(person) or not table.gms)
 
     def require_revealable(self) -> None:
         if self.dice == "self":

@@ -10,7 +10,7 @@ from bot.cards.words import clip, counted, dotted, fitting, literal, name_of, nu
 from bot.model.macros import Macros
 from bot.rolls.state import CheckRoll, LoneRoll, XiaRoll
 from rules.d20.check import chance
-from rules.dice.roller import Result
+from rules.dice.roller import Result, grand_total
 
 _AGAIN = Button("Roll again", "again")
 _MARKS = {"plain": "", "dropped": "~~", "exploded": "**", "hit": "**"}
@@ -63,11 +63,16 @@ def summary(lone: LoneRoll) -> str:
     elif isinstance(roll, XiaRoll):
         told = checks.test_summary(checks.approach(roll.trait, roll.trigram), roll.test)
     else:
-        totals = ", ".join([number(result.total) for result in roll.results])
+        totals = ", ".join(map(_with_verdict, roll.results))
         # Totals first where the line may be clipped.
         short = len(roll.notation) <= 60
         told = f"{roll.notation} = {totals}" if short else f"{totals} on {roll.notation}"
     return dotted(told, lone.label)
+
+
+def _with_verdict(result: Result) -> str:
+    verdict = checks.verdict_of(result.succeeded)
+    return f"{number(result.total)} ({verdict})" if verdict else number(result.total)
 
 
 def _heading(lone: LoneRoll, what: str | None) -> str:
@@ -113,6 +118,8 @@ def _dice(lone: LoneRoll, results: Sequence[Result]) -> Card:
     if not may_fit or sum(map(len, lines)) > _ROOM:
         shorter = (_result_lines(results, working=False, most=most) for most in (1500, 60))
         lines = [*fitting(_ROOM, shorter), "*Too many dice to show one by one.*"]
+    if (total := grand_total(results)) is not None:
+        lines.append(f"Sum: **{number(total)}**")
     return Card(title, [_heading(lone, lines[0]), *lines[1:]], tone)
 
 

@@ -30,6 +30,7 @@ class XiaRoll:
 class DiceRoll:
     notation: str
     results: tuple[Result, ...] = ()  # stored only while hidden, since they can be long
+    verdicts: tuple[bool | None, ...] = ()  # of each result
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +42,4 @@ class LoneRoll:
     roll: CheckRoll | XiaRoll | DiceRoll
     label: str | None = None
     secrecy: Secrecy = OPEN
+    stub: int = 0  # the message that stands in for it while it is hidden

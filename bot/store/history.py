@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, false, select, tuple_
+from sqlalchemy import Row, Select, and_, bindparam, case, false, func, select, true, tuple_
 
-from bot.model.entry import Entry
+from bot.model.entry import ROLLS, Entry
 from bot.model.people import Place
 from bot.store.database import Database, Write
 from bot.store.schema import entries, resets
@@ -24,6 +24,7 @@ NOT_RESET = ~(
 )
 """Not waiting for the sweeper."""
 
+_REACH = 200  # lines, when looking back for one of a sort
 _ID = re.compile("[0-9]{7,}")
 _CHANNEL = "server_id", "channel_id"
 _ORDER = tuple_(entries.c.id, entries.c.part)
@@ -33,7 +34,19 @@ _ENTRY = select(*(entries.c[name] for name in Entry._fields))
 _HERE = _ENTRY.where(keyed(entries, *_CHANNEL), NOT_RESET)
 _ONE = _HERE.where(keyed(entries, "id"), entries.c.scene_id.is_(None))
 _OWN = _HERE.where(keyed(entries, "roller"))
-_LATER = _OWN.where(entries.c.id > bindparam("id"), entries.c.struck == false()).limit(1)
+_COUNTED = entries.c.kind.in_(ROLLS), entries.c.struck == false()
+_LATER = (
+    _OWN.where(entries.c.id > bindparam("id"), *_COUNTED, entries.c.hidden == false())
+    .where(entries.c.data.contains(bindparam("by")))
+    .limit(1)
+)
+_LONE = _HERE.where(entries.c.scene_id.is_(None), entries.c.struck == false())
+_LONE_SINCE = _LONE.where(entries.c.id >= bindparam("id")).order_by(*_NEWEST_FIRST).limit(_REACH)
+_HIDDEN = _HERE.add_columns(entries.c.scene_id).where(entries.c.hidden == true(), *_COUNTED)
+_HIDDEN = _HIDDEN.order_by(*_NEWEST_FIRST).limit(_REACH)
+_LAST_ROLL = select(func.max(entries.c.id)).where(
+    keyed(entries, "scene_id"), entries.c.roller + 0 == bindparam("roller"), *_COUNTED
+)
 _LATEST_OWN = _OWN.order_by(*_NEWEST_FIRST).limit(50).subquery()
 _RECENT_DICE = (
     select(_LATEST_OWN.c.data).where(_LATEST_OWN.c.kind == "roll").order_by(_LATEST_OWN.c.id.desc())
@@ -47,6 +60,12 @@ _REVEAL = update_by(entries, "scene_id").values(hidden=False)
 _STRIKE = (
     update_by(entries, "scene_id").where(entries.c.revision > bindparam("kept")).values(struck=True)
 )
+_RESTORE = (
+    update_by(entries, "scene_id")
+    .where(entries.c.revision > bindparam("kept"), entries.c.revision <= bindparam("made"))
+    .values(struck=False)
+)
+_STRIKE_LONE = update_by(entries, *_CHANNEL, "id")
 
 
 def _paged(query: Select[Any]) -> Select[Any]:
@@ -56,8 +75,11 @@ def _paged(query: Select[Any]) -> Select[Any]:
 
 def _dice_only(page: Select[Any]) -> Select[Any]:
     columns = entries.c.kind, entries.c.faces, entries.c.chance, entries.c.succeeded
-    counted = page.where(entries.c.roller != 0, entries.c.struck == false())
-    return counted.with_only_columns(*columns)
+    unjudged = entries.c.succeeded.is_not(None), entries.c.chance.is_(None)
+    counted = page.where(entries.c.roller != 0, *_COUNTED)
+    return counted.with_only_columns(
+        *columns, case((and_(*unjudged), entries.c.data)).label("data")
+    )
 
 
 _PAGE = {False: _paged(_HERE), True: _paged(_OWN)}
@@ -95,8 +117,7 @@ def add(
 
 
 def amend(place: Place, entry: Entry) -> Write:
-    key = {"of_server_id": place.server, "of_channel_id": place.channel, "of_id": entry.id}
-    return Write(_AMEND, [key | words(entry) | {"hidden": entry.hidden}])
+    return Write(_AMEND, [_key(place, entry.id) | words(entry) | {"hidden": entry.hidden}])
 
 
 def reveal(scene: int) -> Write:
@@ -107,13 +128,46 @@ def strike(scene: int, kept_revision: int) -> Write:
     return Write(_STRIKE, [{"of_scene_id": scene, "kept": kept_revision}])
 
 
+def restore(scene: int, kept_revision: int, made_revision: int) -> Write:
+    """Take the strokes off the lines of one move."""
+    return Write(_RESTORE, [{"of_scene_id": scene, "kept": kept_revision, "made": made_revision}])
+
+
+def strike_lone(place: Place, id_: int, *, struck: bool) -> Write:
+    return Write(_STRIKE_LONE, [_key(place, id_) | {"struck": struck}])
+
+
+def _key(place: Place, id_: int) -> dict[str, int]:
+    return {"of_server_id": place.server, "of_channel_id": place.channel, "of_id": id_}
+
+
+async def lone_since(database: Database, place: Place, id_: int) -> list[Entry]:
+    """The latest lines that belong to no scene and have not been undone, newest first."""
+    return [*map(Entry._make, await database.read(_LONE_SINCE, **_at(place), id=id_))]
+
+
+async def rolled_since(database: Database, place: Place, entry: Entry, user: int) -> bool:
+    """Whether this user has since made an open roll for the same character."""
+    where = {"roller": entry.roller, "id": entry.id, "by": f'"by":{user}'}
+    return bool(await database.read(_LATER, **_at(place), **where))
+
+
+async def hidden(
+    database: Database, place: Place, roller: int | None
+) -> list[tuple[Entry, int | None]]:
+    """The latest hidden rolls, each with its scene, newest first."""
+    rows = await database.read(_HIDDEN, **_at(place))
+    return [(Entry._make(row[:-1]), row.scene_id) for row in rows if roller in (None, row.roller)]
+
+
+async def last_roll(database: Database, scene: int, roller: int) -> int:
+    """When a roller last rolled in a scene. One that was imported has no such line."""
+    return (await database.read(_LAST_ROLL, scene_id=scene, roller=roller))[0][0] or scene
+
+
 async def lone(database: Database, place: Place, id_: int) -> Entry | None:
     rows = await database.read(_ONE, **_at(place), id=id_)
     return Entry._make(rows[0]) if rows else None
-
-
-async def rolled_since(database: Database, place: Place, entry: Entry) -> bool:
-    return bool(await database.read(_LATER, **_at(place), roller=entry.roller, id=entry.id))
 
 
 async def recent_dice(database: Database, place: Place, roller: int) -> list[str]:
@@ -132,7 +186,10 @@ async def page(
 async def dice(
     database: Database, place: Place, roller: int | None, most: int
 ) -> Sequence[Row[Any]]:
-    """The kind, faces, chance and success of the latest rolls that count towards luck."""
+    """The kind, faces, chance and success of the latest rolls that count towards luck.
+
+    One whose chance has yet to be worked out has its data too.
+    """
     return await _window(database, _DICE, place, roller, NEWEST, most)
 
 

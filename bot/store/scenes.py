@@ -1,40 +1,51 @@
 """Scenes in SQL: one row to search by, and an append-only snapshot for each revision."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
 import orjson
 from cachetools import LRUCache
-from sqlalchemy import bindparam, select, true
+from sqlalchemy import Row, bindparam, func, select, true
 
 from bot.model import codec
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store.database import Database, Write
 from bot.store.schema import scenes, snapshots
-from bot.store.statements import among, keyed, update_by
+from bot.store.statements import keyed, update_by
 from bot.store.tables import TABLE_KEY, key_of
 
+_REACH = 25
 _COLUMNS = dict.fromkeys(("id", "table", "channel", "revision"), True)
 OWN_SNAPSHOT = snapshots.c.scene_id == scenes.c.id
 _ANY_REVISION = select(scenes, snapshots.c.state, snapshots.c.revision.label("shown")).where(
     OWN_SNAPSHOT
 )
-_CURRENT = _ANY_REVISION.where(among(scenes.c.id), snapshots.c.revision == scenes.c.revision)
+_CURRENT = _ANY_REVISION.where(keyed(scenes, "id"), snapshots.c.revision == scenes.c.revision)
 _EARLIER = _ANY_REVISION.where(keyed(scenes, "id"), keyed(snapshots, "revision"))
-_LISTED = select(scenes.c.id, scenes.c.kind, scenes.c.channel_id)
+_LISTED = select(scenes.c.id, scenes.c.kind, scenes.c.channel_id, scenes.c.changed)
 _OPEN = _LISTED.where(keyed(scenes, *TABLE_KEY), scenes.c.open == true()).order_by(scenes.c.id)
 _CHANGED_SINCE = _LISTED.where(
     keyed(scenes, "channel_id", "table_id"), scenes.c.changed > bindparam("since")
 )
 _RECENT = _CHANGED_SINCE.order_by(scenes.c.changed.desc()).limit(bindparam("most"))
 _LATEST = _CHANGED_SINCE.where(keyed(scenes, "kind")).order_by(scenes.c.changed.desc()).limit(1)
-_LATER = _CHANGED_SINCE.where(
-    scenes.c.id > bindparam("since"), scenes.c.kind.in_(bindparam("kinds", expanding=True))
-).limit(1)
+_LATER = (
+    _CHANGED_SINCE.where(scenes.c.id > bindparam("since"))
+    .where(scenes.c.kind.in_(bindparam("kinds", expanding=True)))
+    .order_by(scenes.c.id.desc())
+    .limit(_REACH)
+)
+_CHANGED_BY = _LISTED.where(keyed(scenes, *TABLE_KEY, "changed"))
+_CARDS = select(snapshots.c.revision, snapshots.c.card).where(
+    keyed(snapshots, "scene_id"), snapshots.c.card.is_not(None)
+)
+_SET_CARD = update_by(snapshots, "scene_id", "revision")
 _ADD, _ADD_SNAPSHOT = scenes.insert(), snapshots.insert()
-_MOVE, _SET_BOARD = update_by(scenes, "id"), update_by(scenes, "id")
+_SET_BOARD = update_by(scenes, "id")
+_NOW = bindparam("now", type_=scenes.c.changed.type)
+_MOVE = update_by(scenes, "id").values(changed=func.coalesce(_NOW, scenes.c.changed))
 
 # A deck is several times the size of the rest of a conflict, so scenes share it once it is read.
 _constants: LRUCache[str, dict[str, Any]] = LRUCache(16)
@@ -71,7 +82,7 @@ async def load(
 ) -> tuple[Scene[Any], int] | None:
     """A scene, and the id of the message that is its board."""
     if revision is None:
-        rows = await database.look_up(_CURRENT, id_)
+        rows = await database.read(_CURRENT, id=id_)
     else:
         rows = await database.read(_EARLIER, id=id_, revision=revision)
     if not rows:
@@ -83,14 +94,18 @@ async def load(
 
 
 def append(
-    scene: Scene[Any], format_: Format, server: int, *, changed: int, open_: bool
+    scene: Scene[Any], format_: Format, server: int, *, changed: int | None, open_: bool
 ) -> list[Write]:
     """A second snapshot at the same revision breaks the primary key, so no update is lost."""
     state = codec.dump(shape(format_), scene, exclude=_COLUMNS | format_.constants)
     snapshot = {"scene_id": scene.id, "revision": scene.revision, "state": state}
-    moved = {"revision": scene.revision, "changed": changed, "open": open_}
+    due = scene.deadline and scene.deadline.wake
+    moved = {"revision": scene.revision, "open": open_, "due": due}
     if scene.revision > 1:
-        return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_MOVE, [{"of_id": scene.id, **moved}])]
+        return [
+            Write(_ADD_SNAPSHOT, [snapshot]),
+            Write(_MOVE, [{"of_id": scene.id, "now": changed, **moved}]),
+        ]
     constant = format_.constants or None
     row = {
         "id": scene.id,
@@ -99,6 +114,7 @@ def append(
         "channel_id": scene.channel,
         "kind": scene.kind,
         "board": 0,
+        "changed": changed or 0,
         "constants": constant and codec.dump(shape(format_), scene, include=constant),
     }
     return [Write(_ADD_SNAPSHOT, [snapshot]), Write(_ADD, [row | moved])]
@@ -108,30 +124,55 @@ def set_board(id_: int, message: int) -> Write:
     return Write(_SET_BOARD, [{"of_id": id_, "board": message}])
 
 
+def set_card(id_: int, revision: int, message: int | None) -> Write:
+    return Write(_SET_CARD, [{"of_scene_id": id_, "of_revision": revision, "card": message}])
+
+
+async def cards(database: Database, id_: int) -> dict[int, int]:
+    """The messages that record a scene's rounds, by revision."""
+    return {row.revision: row.card for row in await database.read(_CARDS, scene_id=id_)}
+
+
 async def open_ids(
-    database: Database, table: Table, channel: int | None = None, kind: str | None = None
+    database: Database, table: Table, channel: int | None = None, kinds: Collection[str] = ()
 ) -> list[int]:
     """Oldest first."""
-    rows = await database.read(_OPEN, **key_of(table))
+    rows = await open_rows(database, table)
     return [
-        row.id for row in rows if channel in (None, row.channel_id) and kind in (None, row.kind)
+        row.id
+        for row in rows
+        if channel in (None, row.channel_id) and (not kinds or row.kind in kinds)
     ]
 
 
-async def recent_ids(database: Database, table: Table, channel: int, most: int) -> list[int]:
-    """The last changed first."""
+async def open_rows(database: Database, table: Table) -> Sequence[Row[Any]]:
+    """The id, kind and channel_id of each of a table's open scenes, oldest first."""
+    return await database.read(_OPEN, **key_of(table))
+
+
+async def recent(database: Database, table: Table, channel: int, most: int) -> dict[int, int]:
+    """When each was last changed, by id, the last changed first."""
     rows = await database.read(_RECENT, channel_id=channel, table_id=table.id, since=0, most=most)
-    return [row.id for row in rows]
+    return {row.id: row.changed for row in rows}
+
+
+async def changed_by(database: Database, table: Table, interaction: int) -> list[int]:
+    return [
+        row.id for row in await database.read(_CHANGED_BY, **key_of(table), changed=interaction)
+    ]
+
+
+async def begun_since(
+    database: Database, scene: Scene[Any], kinds: list[str], since: int
+) -> list[int]:
+    """The latest scenes of these kinds in the same channel."""
+    where = {"channel_id": scene.channel, "table_id": scene.table}
+    return [row.id for row in await database.read(_LATER, **where, since=since, kinds=kinds)]
 
 
 async def latest_id(database: Database, table: Table, channel: int, kind: str) -> int | None:
     rows = await database.read(_LATEST, channel_id=channel, table_id=table.id, since=0, kind=kind)
     return rows[0].id if rows else None
-
-
-async def any_later(database: Database, scene: Scene[Any], kinds: list[str]) -> bool:
-    where = {"channel_id": scene.channel, "table_id": scene.table}
-    return bool(await database.read(_LATER, **where, since=scene.id, kinds=kinds))
 
 
 def _picked(value: object, fields: dict[str, Any]) -> dict[str, Any]:

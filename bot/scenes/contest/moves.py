@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.cards.card import Card
+from bot.cards.words import number
 from bot.model.actor import Actor
 from bot.model.people import Person
 from bot.model.scene import Scene
@@ -74,8 +75,32 @@ def _roll_side(action: Action[Contest], side: int) -> Scene[Contest]:
     return action.scene.played(action.scene.play.enter(side, check))
 
 
+def _waiting(scene: Scene[Contest]) -> list[int]:
+    return [side for side, check in enumerate(scene.play.checks) if check is None]
+
+
+def _lapse(action: Action[Contest]) -> Scene[Contest]:
+    waiting = _waiting(action.scene)
+    for side in waiting:
+        action.scene = _roll_side(action, side)
+    action.told = f"the roll for {' and '.join(action.scene.cast[side].name for side in waiting)}"
+    return action.scene
+
+
+def _outcome(scene: Scene[Contest]) -> str:
+    first, second = scene.play.checks
+    if first is None or second is None:
+        return "closed before both had rolled"
+    winner, totals = scene.play.winner, (first.total, second.total)
+    if winner is None:
+        return f"a push at {number(first.total)}"
+    won = f"{scene.cast[winner].name} beats {scene.cast[1 - winner].name}"
+    score = f"{number(totals[winner])} to {number(totals[1 - winner])}"
+    return f"{won}{' critically' if scene.play.critical else ''}, {score}"
+
+
 def _roll(action: Action[Contest]) -> Scene[Contest]:
-    waiting = [side for side, check in enumerate(action.scene.play.checks) if check is None]
+    waiting = _waiting(action.scene)
     names = " or ".join(action.scene.cast[side].name for side in waiting)
     side = action.seat_among(waiting, f"This roll is for {names}. Wait for their player or a GM.")
     action.told = f"{action.scene.cast[side].name}'s roll"
@@ -127,6 +152,9 @@ KIND: Kind[Contest] = Kind(
     phase=_phase,
     finished=lambda scene: scene.play.rolled,
     draw=_draw,
+    outcome=_outcome,
+    awaited=lambda scene, _table: _waiting(scene),
+    lapse=_lapse,
     veil=_veil,
     leave=lambda scene, _seat, _table: replace(scene, closed=True),
 )

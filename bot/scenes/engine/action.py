@@ -7,7 +7,7 @@ from typing import Generic
 
 from bot.call import Call
 from bot.cards import checks
-from bot.cards.card import Card, Form, Option, Question
+from bot.cards.card import Button, Card, Form, Option, Question
 from bot.model.actor import Actor
 from bot.model.character import System
 from bot.model.entry import Entry
@@ -17,7 +17,9 @@ from bot.scenes.engine import actors
 from rules.d20.check import Check
 from rules.refusal import Refusal
 
+NOT_ON_RECORD = "That roll is no longer on record. /board shows how things stand."
 MAX_MODIFIER = 999
+CONFIRMED = ":!"  # ends the address of a button that answers a question
 MAX_OPTIONS = 25  # in one of Discord's menus
 
 
@@ -31,19 +33,36 @@ class Ask(Exception):
         return Form(self.title, ":".join([control, *self.extra]), self.questions)
 
 
+class Confirm(Exception):
+    """A move needs a yes first. The button that gives it comes back to the same move."""
+
+    def __init__(self, question: str, label: str) -> None:
+        self.question, self.label = question, label
+
+    def card(self, address: str) -> Card:
+        controls = [Button(self.label, address + CONFIRMED, "danger"), Button("Cancel", "cancel")]
+        return Card(message=self.question, controls=controls)
+
+
 @dataclass(slots=True)
 class Action(Generic[P]):
     call: Call
-    table: Table
+    table: Table  # assign to it to change the table, in a way that /undo takes back
     scene: Scene[P]
     system: System | None = "d20"
     gm: bool = False  # a GM, or standing in for one in this scene
+    runs: bool = False  # that, or the player who started a scene that needs no GM
+    unattended: bool = False  # the bot makes this move, since a deadline has passed
     args: Sequence[str] = ()
+    confirmed: bool = False
+    on_record: bool = False  # pressed on a round's record, not on the board
     told: str = ""  # what the move was, for /undo
     fleeting: bool = False  # /undo takes it back together with the next move
     entries: list[Entry] = field(default_factory=list)
     spent: int = 0
     recorded: bool = False  # the kind's record takes the board's place, and a new board follows
+    result: bool = False  # it shows a result, which must not land on a card out of sight
+    remark: str = ""  # markdown that stays in the channel, where no edit wipes it
     summons: bool = False  # ping whoever must act now, since an edit cannot
     notices: list[Card] = field(default_factory=list)
 
@@ -52,12 +71,19 @@ class Action(Generic[P]):
         return self.call.person.id
 
     @property
-    def runs(self) -> bool:
-        return self.gm or self.user == self.scene.starter
-
-    @property
     def own_seats(self) -> list[int]:
         return [seat for seat in self.scene.seats if self.scene.cast[seat].user == self.user]
+
+    def actor(self, seat: int) -> Actor:
+        """For a seat named by a button, which may be newer than a restored backup."""
+        if not 0 <= seat < len(self.scene.cast):
+            raise Refusal(NOT_ON_RECORD)
+        return self.scene.cast[seat]
+
+    def confirm(self, question: str, label: str) -> None:
+        """Returns only once the presser has said yes. `question` is markdown."""
+        if not self.confirmed:
+            raise Confirm(question, label)
 
     def controls(self, seat: int) -> bool:
         return self.gm or self.scene.cast[seat].user == self.user

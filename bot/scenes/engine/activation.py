@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from bot.model import visibility
 from bot.model.actor import Actor
 from bot.model.people import Person
 from bot.model.scene import P, Scene
 from bot.model.secrecy import Secrecy
 from bot.model.table import Table
-from bot.scenes.engine.action import Action
+from bot.scenes.engine.action import NOT_ON_RECORD, Action
 from bot.scenes.engine.kind import Move
 from rules.d20.activation import Relation, cost
 from rules.d20.check import Activation
+from rules.refusal import Refusal
 
 Activate = Callable[[Action[P], int, Activation], Scene[P]]
 
@@ -30,7 +32,7 @@ def price(
 ) -> int:
     blind = secrecy.dice == "blind"
     if blind:
-        relation = Relation(gm=secrecy.trusts(person, table))
+        relation = Relation(gm=visibility.keeps_secret(table, person, secrecy))
     return table.price(cost(what, relation, npc=roller.npc, blind=blind))
 
 
@@ -50,7 +52,7 @@ def move(
 
     def apply(action: Action[P]) -> Scene[P]:
         seat, what = int(action.args[0]), named(action.args[1])
-        scene, roller, own = action.scene, action.scene.cast[seat], set(action.own_seats)
+        scene, roller, own = action.scene, action.actor(seat), set(action.own_seats)
         relation = Relation(
             player=seat in own or (what == "error" and not own.isdisjoint(also_erred(scene))),
             opponent=not own.isdisjoint(opponents(scene, seat)),
@@ -61,7 +63,10 @@ def move(
         )
         action.told = f"activating {roller.name}'s {what}"
         action.note(f"activated {roller.name}'s {what}")
-        return activate(action, seat, what)
+        try:
+            return activate(action, seat, what)
+        except LookupError:  # the card is newer than a backup that has been restored
+            raise Refusal(NOT_ON_RECORD) from None
 
     return Move(apply, in_phase=False, after_end=True, expires=True)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.model import visibility
 from bot.model.actor import Actor
 from bot.model.character import EVERYONE, Character, System
 from bot.model.people import Person
@@ -14,19 +15,29 @@ from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?(\d{15,19})>")
 _BETWEEN = re.compile(r"(\s*[,;&+]\s*(?:and\s+)?|\s+and\s+|(?<=>)\s*(?=<@))", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"(?P<name>.*\S)(?:\s+\(?[x*]|\s*\(?×)\s*(?P<after>\d{1,4})\)?|(?P<before>\d{1,4})\s*(?:x\s+|×\s*)(?P<noun>.+)",
+    re.IGNORECASE,
+)
 TOO_MANY = f"A scene holds {MAX_CAST} people. Name fewer."
 
 
-def own(table: Table, person: Person, typed: str | None, modifier: int | None = None) -> Actor:
+def own(
+    table: Table,
+    person: Person,
+    typed: str | None,
+    modifier: int | None = None,
+    system: System | None = None,
+) -> Actor:
     """Who this person rolls as: the character named, their active one, or just themselves."""
-    return Actor.of(table.playable(person, typed) or person, modifier)
+    return Actor.of(table.playable(person, typed, system) or person, modifier)
 
 
 def checker(
     table: Table, person: Person, typed: str | None, typed_skill: str | None, modifier: int | None
 ) -> Actor:
     """Who this person makes a d20 check as, and with which skill."""
-    held = table.playable(person, typed)
+    held = table.playable(person, typed, "d20")
     if held and held.system != "d20" and not typed and modifier is not None:
         held = None  # a Xia player's check by hand
     if not typed_skill:
@@ -34,11 +45,11 @@ def checker(
     elif held:
         name = held.d20.named(typed_skill)
     elif modifier is None:
-        name = names.match(typed_skill, standard_skills(), "skill", "Or give your modifier.")
+        name = skill_named(typed_skill, standard_skills(), "Or give your modifier.")
     else:
         name = skill(table, person, typed_skill, ())
     if held:
-        return Actor(held.name, held.owner, held.id, modifier, name)
+        return Actor(held.name, held.player, held.id, modifier, name)
     return Actor(person.name, person.id, None, modifier, name)
 
 
@@ -66,23 +77,60 @@ def several(
     modifier: int | None = None,
     advice: str = "",
 ) -> list[Actor]:
-    """Names in a row, where `everyone` is the party. Each must play by `system`."""
-    actors: dict[object, Actor] = {}
-    for name in _split(table, typed):
-        if names.fold(name).removeprefix("@") == EVERYONE and not _is_saved(table, name):
-            systems: tuple[System, ...] = (system,) if system else ("d20", "xia")
-            party = [pc for each in systems for pc in table.party(each, MAX_CAST + 1)]
-            if not party:
-                raise Refusal("Nobody here has an active character for that. Name who takes part.")
-            found = [Actor.of(character, modifier) for character in party]
-        else:
-            found = [one(table, person, name, modifier, advice)]
-        actors |= {actor.key or names.fold(actor.name): actor for actor in found}
-        if len(actors) > MAX_CAST:
+    """Names in a row, where `everyone` is the party. Each must play by `system`.
+
+    An NPC who is named twice, or as `Guard x3`, is that many numbered copies.
+    """
+    named: dict[object, tuple[Actor, int]] = {}
+    for item in _split(table, typed):
+        name, count = _counted(table, item)
+        for actor in _meant(table, person, name, system, modifier, advice):
+            if count > 1 and not actor.npc:
+                raise Refusal(f"There is only one {actor.name}. Only an NPC can be counted.")
+            key = actor.key or names.fold(actor.name)
+            first, so_far = named.get(key, (actor, 0))
+            named[key] = first, so_far + count if actor.npc else 1
+        if sum(count for _, count in named.values()) > MAX_CAST:
             raise Refusal(TOO_MANY)
-    if not actors:
+    if not named:
         raise Refusal("Name at least one character, or everyone.")
-    return [of_system(table, actor, system) for actor in actors.values()]
+    return [
+        of_system(table, actor.numbered(number) if count > 1 else actor, system)
+        for actor, count in named.values()
+        for number in range(1, count + 1)
+    ]
+
+
+def _counted(table: Table, item: str) -> tuple[str, int]:
+    found = None if _is_saved(table, item) else _COUNTED.fullmatch(item)
+    if found is None:
+        return item, 1
+    if not (count := int(found["after"] or found["before"])):
+        raise Refusal(f"“{item}” is nobody. Give a number from 1, or leave them out.")
+    return found["name"] or found["noun"], count
+
+
+def _meant(
+    table: Table,
+    person: Person,
+    name: str,
+    system: System | None,
+    modifier: int | None,
+    advice: str,
+) -> list[Actor]:
+    if names.fold(name).removeprefix("@") == EVERYONE and not _is_saved(table, name):
+        systems: tuple[System, ...] = (system,) if system else ("d20", "xia")
+        party = [pc for each in systems for pc in table.party(each, MAX_CAST + 1)]
+        if not system:  # one for each player
+            party = [pc for pc in party if table.active(pc.player or 0) is pc]
+        if not party:
+            raise Refusal("Nobody here has an active character for that. Name who takes part.")
+        return [Actor.of(character, modifier) for character in party]
+    actor = one(table, person, name, modifier, advice)
+    # A scene's card shows its members' modifiers, which would let a player read an NPC's sheet.
+    if (held := actor.sheet_holder(table)) and not visibility.sees_sheet(table, person, held):
+        table.require_gm(person, "put an NPC in a scene")
+    return [actor]
 
 
 def of_system(table: Table, actor: Actor, system: System | None) -> Actor:
@@ -125,7 +173,7 @@ def split_list(typed: str) -> list[str]:
 
 
 def _may_read(table: Table, person: Person, character: Character) -> bool:
-    return character.system == "d20" and (not character.npc or table.is_gm(person))
+    return character.system == "d20" and visibility.sees_sheet(table, person, character)
 
 
 def _is_saved(table: Table, name: str) -> bool:

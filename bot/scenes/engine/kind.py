@@ -40,12 +40,14 @@ class Kind(Generic[P]):
     # The state without its secret choices, its target if so asked, and the dice of the given seats.
     veil: Callable[[P, bool, Collection[int]], P]
     # How it ended, in plain words, for the history and journals.
-    outcome: Callable[[Scene[P]], str] = lambda _scene: "closed"
+    outcome: Callable[[Scene[P]], str] = lambda _scene: ""
     # The seats that hold it up, and the plain move to make for them when a deadline passes.
     awaited: Callable[[Scene[P], Table], Sequence[int]] = lambda _scene, _table: ()
     lapse: Callable[[Action[P]], Scene[P]] | None = None
     # What is left in the channel of the latest round, for a kind that has rounds.
     record: Callable[[Scene[P]], Card | None] = lambda _scene: None
+    # The scene in step with the table, for a kind that reads more of it than names and players.
+    current: Callable[[Scene[P], Table], Scene[P]] = lambda scene, _table: scene
     leave: Callable[[Scene[P], int, Table], Scene[P]] = lambda scene, _seat, _table: scene
     # An earlier or exported state made fit to play from, without any secret choice in it.
     restore: Callable[[P], P] = lambda play: play

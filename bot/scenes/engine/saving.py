@@ -1,5 +1,6 @@
 """Loading and saving scenes, in step with the table's characters."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -7,10 +8,12 @@ from bot.model.actor import Actor
 from bot.model.people import Person
 from bot.model.scene import P, Scene
 from bot.model.table import Table
-from bot.scenes.engine.kinds import KINDS
+from bot.scenes.engine.kinds import KINDS, like
 from bot.store import scenes
 from bot.store.store import Work
 from rules.refusal import Refusal
+
+MAX_OPEN_HERE, MAX_OPEN_AT_TABLE = 50, 300
 
 
 def shape(kind: str) -> Any:
@@ -32,8 +35,9 @@ async def load(work: Work, id_: int, person: Person | None = None) -> tuple[Scen
     if found is None:
         raise Refusal("That scene is no longer at this table. /board shows what is open.")
     scene = up_to_date(found[0], work.table, person)
-    # Only open scenes hear of a departure, but a closed one's card still reads the sheets.
-    return without_departed(scene, work.table) if scene.closed else scene, found[1]
+    # A finished scene keeps those who have left since. Any other card reads their sheets.
+    finished = not scene.closed and KINDS[scene.kind].finished(scene)
+    return scene if finished else without_departed(scene, work.table), found[1]
 
 
 def up_to_date(scene: Scene[P], table: Table, person: Person | None = None) -> Scene[P]:
@@ -43,12 +47,20 @@ def up_to_date(scene: Scene[P], table: Table, person: Person | None = None) -> S
             return replace(actor, name=person.name)
         return actor.current(table)
 
+    if scene.secrecy.dice and scene.secrecy.makers is None:
+        makers = {seat: actor.user for seat, actor in enumerate(scene.cast) if actor.user}
+        scene = replace(scene, secrecy=replace(scene.secrecy, makers=makers))
     cast = tuple(map(current, scene.cast))
-    return scene if cast == scene.cast else replace(scene, cast=cast)
+    seated = scene if cast == scene.cast else replace(scene, cast=cast)
+    caught_up: Scene[P] = KINDS[scene.kind].current(seated, table)
+    return caught_up
 
 
-def save(work: Work, scene: Scene[P], board: int, now: int) -> Scene[P]:
-    """Append the next revision. With a `now` of 0, no list of recent scenes has it."""
+def save(work: Work, scene: Scene[P], board: int, now: int | None) -> Scene[P]:
+    """Append the next revision. With a `now` of 0, no list of recent scenes has it.
+
+    With None it keeps its place in those lists.
+    """
     scene = replace(scene, revision=scene.revision + 1)
     if scene.secrecy.dice == "self":
         work.append(scene, KINDS[scene.kind], board, changed=0, open_=False)
@@ -60,14 +72,23 @@ def save(work: Work, scene: Scene[P], board: int, now: int) -> Scene[P]:
 
 
 async def require_room(work: Work, before: Scene[P] | None, after: Scene[P]) -> None:
-    """Refuses to open, or reopen, a second conflict or challenge in a channel."""
+    """Refuses to open, or reopen, more scenes than a channel or a table holds."""
     kind = KINDS[after.kind]
-    if not kind.alone or not kind.is_open(after) or (before and kind.is_open(before)):
+    if not kind.is_open(after) or (before and kind.is_open(before)):
         return
-    if await scenes.open_ids(work.store.database, work.table, after.channel, kind.name):
+    rows = await scenes.open_rows(work.store.database, work.table)
+    here = [row.kind for row in rows if row.channel_id == after.channel]
+    if kind.alone and not set(here).isdisjoint(like(kind)):
         raise Refusal(
             f"A {kind.noun} is already open here. See it with /board, "
-            f"end it with /{kind.name} end, or use a thread."
+            f"end it with /{kind.command or kind.name} end, or use a thread."
+        )
+    # Forgotten contests and requests must not keep a GM from starting a conflict.
+    crowded = len(here) >= MAX_OPEN_HERE and not kind.alone
+    if crowded or len(rows) >= MAX_OPEN_AT_TABLE:
+        raise Refusal(
+            f"A channel holds {MAX_OPEN_HERE} open scenes, and a table {MAX_OPEN_AT_TABLE}. "
+            "Close some first: /board shows them."
         )
 
 
@@ -87,8 +108,20 @@ def without_departed(scene: Scene[P], table: Table) -> Scene[P]:
     return scene
 
 
-async def dismiss_departed(work: Work, now: int | None) -> None:
+async def dismiss_departed(
+    work: Work, now: int | None, most: int | None = None
+) -> list[Scene[Any]]:
+    """Take deleted characters out of open scenes. Returns those scenes, up to `most` of them."""
+    changed: list[Scene[Any]] = []
     for scene in await open_scenes(work):
         left = without_departed(scene, work.table)
-        if left is not scene:
-            save(work, left, (await load(work, scene.id))[1], now or scene.id)
+        if left is not scene and len(changed) != most:
+            changed.append(save(work, left, (await load(work, scene.id))[1], now or scene.id))
+    return changed
+
+
+async def would_end(work: Work, characters: Collection[int]) -> list[Scene[Any]]:
+    """The open scenes that could not go on without these characters."""
+    table = work.table.without(characters)
+    left = [(scene, without_departed(scene, table)) for scene in await open_scenes(work)]
+    return [scene for scene, after in left if not KINDS[scene.kind].is_open(after)]

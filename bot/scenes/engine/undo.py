@@ -1,16 +1,19 @@
-"""Taking back a move: the earlier state is copied forward as a new revision."""
+"""Taking back what was last done. A scene's earlier state is copied forward as a new revision."""
 
 from dataclasses import replace
 from typing import Any
 
-from bot.call import Answer, Call
-from bot.cards.card import Card
+from bot.call import Answer, Call, Post, Retired
+from bot.cards.card import Button, Card
 from bot.cards.words import literal
+from bot.model.entry import Entry
 from bot.model.people import Person
 from bot.model.scene import LastMove, Scene
 from bot.model.table import Table
-from bot.scenes.engine import saving, views
+from bot.scenes.engine import answers, changes, saving, views, writing
+from bot.scenes.engine.changes import ROUTE
 from bot.scenes.engine.kinds import KINDS
+from bot.scenes.engine.posting import Posting
 from bot.store import history, scenes
 from bot.store.store import Work
 from rules.refusal import Refusal
@@ -19,57 +22,203 @@ _REACH = 25  # the channel's latest scenes
 
 
 async def undo(call: Call, id_: int | None) -> Answer:
-    """With no id, of the scene last changed in this channel."""
+    """With no scene's id, of whatever was last done in this channel."""
     database = call.store.database
     async with call.store.open(call.place) as work:
-        recent = await scenes.recent_ids(database, work.table, call.place.channel, _REACH)
-        if not recent or (id_ and id_ not in recent):
-            raise Refusal("There is no such scene here to undo. Lone rolls cannot be undone.")
-        scene, board = await saving.load(work, id_ or recent[0])
-        step, noun = scene.step, KINDS[scene.kind].noun
-        if step.previous is None:
-            raise Refusal(f"There is nothing left to undo in that {noun}.")
-        _require_undoer(scene, work.table, call.person)
-        work.writes.append(history.strike(scene.id, step.previous))
-        if step.spent and step.by:
-            work.table = work.table.charge(step.by, -step.spent)
-        what = "the last move" if scene.secrecy.dice else step.name
-        words = f"↩️ {literal(call.person.name)} undid {literal(what)}."
-        if not step.previous:
-            # Unlisted, so that no new card can be drawn of it and the next /undo goes further back.
-            called_off = replace(scene, closed=True, step=LastMove(), undos=scene.undos + 1)
-            saving.save(work, called_off, board, 0)
-            return Answer.public(Card(message=f"{words} The {noun} is called off."))
-        restored = await _restored(work, scene, step.previous)
-        await saving.require_room(work, scene, restored)
-        return _announce(call, work, saving.save(work, restored, board, call.id), words)
+        recent = await scenes.recent(database, work.table, call.place.channel, _REACH)
+        if id_:
+            if id_ not in recent:
+                raise Refusal("There is no such scene here to undo.")
+            return await _undo_move(call, work, id_)
+        id_, changed = next(iter(recent.items()), (0, 0))
+        lone = await history.lone_since(database, call.place, changed)
+        last = next((each for each in lone if _is_known(call, work.table, each)), None)
+        if last and last.kind == "change":
+            return await _take_back(call, work, last)
+        scene = (await saving.load(work, id_))[0] if id_ else None
+        if last:
+            what = "a hidden roll" if last.hidden else f"{last.name}'s roll"
+            return _cannot(work, call, f"The last thing here was {what}, and a lone roll", scene)
+        if scene is None:
+            raise Refusal("There is nothing here to undo.")
+        if scene.step.at not in (0, changed):
+            what = f"The last change to {views.named(scene)} was a reveal or a departure, which"
+            return _cannot(work, call, what, scene)
+        return await _undo_move(call, work, scene.id)
 
 
-def _announce(call: Call, work: Work, scene: Scene[Any], words: str) -> Answer:
-    board = views.board(scene, work.table)
-    board.message = f"{words} {board.message}".strip()
-    return Answer(views.afresh(call, scene, board))
+async def press(call: Call, address: str) -> Answer:
+    """An Undo or Redo button."""
+    what, *numbers = address.split(":")
+    id_, *revision = map(int, numbers)
+    async with call.store.open(call.place) as work:
+        if what in ("change", "change-again"):
+            entry = await history.lone(call.store.database, call.place, id_)
+            if entry is None or entry.kind != "change":
+                raise Refusal("That change is no longer in the history.")
+            return await _take_back(call, work, entry, again=what == "change-again")
+        if what == "move-again":
+            return await _redo_move(call, work, id_, revision[0])
+        if (await saving.load(work, id_))[0].step.revision != revision[0]:
+            raise Refusal("That scene has moved on since. Run /undo again.")
+        return await _undo_move(call, work, id_)
 
 
-def _require_undoer(scene: Scene[Any], table: Table, person: Person) -> None:
-    if table.is_gm(person):
-        return
-    if scene.step.dice_rolled and table.gms:
-        raise Refusal("Dice have been rolled, so only a GM can undo. Ask one to.")
-    if person.id not in (scene.starter, scene.step.by):
-        raise Refusal("Only whoever made that move, or runs the scene, can undo it.")
+def _is_known(call: Call, table: Table, entry: Entry) -> bool:
+    """What /undo does must not tell anyone of something that is hidden from them."""
+    if entry.kind == "change":
+        return changes.may_see(table, call.person, entry)
+    return entry.is_roll and (not entry.hidden or entry.by == call.person.id)
 
 
-async def _restored(work: Work, scene: Scene[Any], revision: int) -> Scene[Any]:
-    found = await scenes.load(work.store.database, KINDS, scene.id, revision)
-    if found is None:
-        raise Refusal("That move is no longer on record, so it cannot be undone.")
-    earlier, kind = found[0], KINDS[scene.kind]
-    restored = replace(
-        earlier,
-        play=kind.keep(kind.restore(earlier.play), scene),
-        secrecy=scene.secrecy,
+def _cannot(work: Work, call: Call, what: str, scene: Scene[Any] | None) -> Answer:
+    card = Card(message=literal(f"{what} cannot be undone."))
+    if scene and scene.step.previous is not None and not _obstacle(scene, work.table, call.person):
+        card.message += f" Before that came {literal(_told(scene))}."
+        address = f"{ROUTE}:move:{scene.id}:{scene.step.revision}"
+        card.controls = [Button("Undo that", address, "danger")]
+    return Answer.private(card)
+
+
+async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> Answer:
+    changes.take_back(call, work, entry, again=again)
+    changed = [] if again else await _seat_again(work, entry.id)
+    changed += await saving.dismiss_departed(work, entry.id)
+    answer = await answers.departures(call, work, changed)
+    words = (
+        f"↩️ {literal(call.person.name)} {'redid' if again else 'undid'} this: {literal(entry.text)}"
+    )
+    label, route = ("Undo", "change") if again else ("Redo", "change-again")
+    told = Card(message=words, controls=[Button(label, f"{ROUTE}:{route}:{entry.id}")])
+    answer.posts = [Post(told, private=entry.hidden), *answer.posts]
+    if call.origin and not call.origin.private:
+        answer.edit = Card(
+            message=f"~~{literal(entry.text)}~~" if not again else f"-# {literal(entry.text)}"
+        )
+    return answer
+
+
+async def _seat_again(work: Work, deletion: int) -> list[Scene[Any]]:
+    """Put characters back in the scenes that they left then, if those have not moved since."""
+    restored = []
+    for id_ in await scenes.changed_by(work.store.database, work.table, deletion):
+        scene, board = await saving.load(work, id_)
+        earlier = replace(await _snapshot(work, scene, scene.revision - 1), revision=scene.revision)
+        await saving.require_room(work, scene, earlier)
+        restored.append(saving.save(work, earlier, board, earlier.step.at or earlier.id))
+    return restored
+
+
+async def _undo_move(call: Call, work: Work, id_: int) -> Answer:
+    scene, board = await saving.load(work, id_)
+    move, kind = scene.step, KINDS[scene.kind]
+    if move.previous is None:
+        raise Refusal(f"There is nothing left to undo in {views.named(scene)}.")
+    if why := _obstacle(scene, work.table, call.person):
+        raise Refusal(why)
+    work.writes.append(history.strike(scene.id, move.previous))
+    work.table = _charged(move.change.reverted(work.table), move, -move.spent)
+    undid = f"{literal(call.person.name)} undid {literal(_told(scene))}."
+    told = Card(
+        message=f"↩️ {undid}",
+        controls=[Button("Redo", f"{ROUTE}:move-again:{scene.id}:{scene.revision}")],
+    )
+    posting = Posting(call)
+    await _retire_cards(
+        posting, work, scene, board, f"↩️ ~~{views.board(scene, work.table).title}~~ · undone"
+    )
+    if move.previous:
+        earlier = await _snapshot(work, scene, move.previous)
+        earlier = replace(earlier, play=kind.keep(kind.restore(earlier.play), scene))
+        await _continue_from(posting, work, scene, earlier, board, told)
+    else:
+        # Unlisted, so that no new card can be drawn of it and the next /undo goes further back.
+        saving.save(
+            work, replace(scene, closed=True, step=LastMove(), undos=scene.undos + 1), board, 0
+        )
+        told.message += f" The {kind.noun} is called off."
+        posting.posts.append(Post(posting.replacing(told, board)))
+    return posting.answer()
+
+
+async def _redo_move(call: Call, work: Work, id_: int, revision: int) -> Answer:
+    scene, board = await saving.load(work, id_)
+    undone = await _snapshot(work, scene, revision)
+    move = undone.step
+    before = (await _snapshot(work, scene, move.previous)).step if move.previous else LastMove()
+    if scene.step != before or (not move.previous and not scene.closed):
+        raise Refusal("That scene has moved on since, so there is nothing to redo.")
+    if why := _obstacle(undone, work.table, call.person):
+        raise Refusal(why)
+    work.writes.append(history.restore(id_, move.previous or 0, move.revision or revision))
+    work.table = _charged(move.change.inverse().reverted(work.table), move, move.spent)
+    told = Card(message=f"↪️ {literal(call.person.name)} redid {literal(_told(undone))}.")
+    posting = Posting(call)
+    record, earlier = views.record(undone), views.record(scene)
+    # One with controls is posted along with the board.
+    if record and not record.controls and record.lines != (earlier and earlier.lines):
+        posting.posts.append(Post(record))
+    await _continue_from(posting, work, scene, undone, board, told)
+    return posting.answer()
+
+
+async def _continue_from(
+    posting: Posting, work: Work, scene: Scene[Any], other: Scene[Any], board: int, told: Card
+) -> None:
+    """Make another state of a scene its newest. What has been revealed stays so."""
+    secrecy = other.secrecy if scene.secrecy else scene.secrecy
+    newest = replace(
+        other,
+        secrecy=secrecy,
         undos=scene.undos + 1,
         revision=scene.revision,
+        present=scene.present,
     )
-    return saving.without_departed(saving.up_to_date(restored, work.table), work.table)
+    newest = saving.without_departed(saving.up_to_date(newest, work.table), work.table)
+    newest = writing.timed(posting.call, work.table, None, newest)
+    await saving.require_room(work, scene, newest)
+    # Filed under the time of its own last move, so that /undo goes back in the order of play.
+    saved = saving.save(work, newest, board, newest.step.at or posting.call.id)
+    posting.afresh(saved, views.board(saved, work.table), board)
+    posting.notice(saved, told)
+
+
+async def _retire_cards(
+    posting: Posting, work: Work, scene: Scene[Any], board: int, words: str
+) -> None:
+    """The board, and the record of each round or activation that is being taken back."""
+    posting.retire.append(Retired(scene.channel, board, words))
+    for revision, card in (await scenes.cards(work.store.database, scene.id)).items():
+        if revision > (scene.step.previous or 0):
+            record = views.record(scene)
+            words = f"↩️ ~~{record.title}~~ · undone" if record else "↩️ Undone"
+            posting.retire.append(Retired(scene.channel, card, words))
+            work.writes.append(scenes.set_card(scene.id, revision, None))
+
+
+def _told(scene: Scene[Any]) -> str:
+    return f"{'the last move' if scene.secrecy.dice else scene.step.name} in {views.named(scene)}"
+
+
+def _charged(table: Table, move: LastMove, points: int) -> Table:
+    """A refresh has given the points back already."""
+    due = points and move.by and move.refreshes == table.settings.refreshes
+    return table.charge(move.by or 0, points) if due else table
+
+
+def _obstacle(scene: Scene[Any], table: Table, person: Person) -> str | None:
+    if table.is_gm(person):
+        return None
+    if scene.step.dice_rolled and table.gms:
+        return "Dice have been rolled, so only a GM can undo. Ask one to."
+    runs = person.id == scene.starter and not (KINDS[scene.kind].hosted and table.gms)
+    if not runs and person.id != scene.step.by:
+        return "Only whoever made that move, or runs the scene, can undo it."
+    return None
+
+
+async def _snapshot(work: Work, scene: Scene[Any], revision: int) -> Scene[Any]:
+    found = await scenes.load(work.store.database, KINDS, scene.id, revision)
+    if found is None:
+        raise Refusal("That move is no longer on record, so it cannot be taken back.")
+    return found[0]

@@ -1,12 +1,14 @@
-"""Who sees what. Every card of a scene is drawn here, from a view without its secrets."""
+"""Every card of a scene is drawn here, from a view without what its reader may not see."""
 
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from bot.call import Call, Post
 from bot.cards.card import Card
 from bot.cards.checks import PEEK, REVEAL
+from bot.cards.deadline import deadline_line
+from bot.cards.words import clip
+from bot.model import visibility
 from bot.model.people import Person
 from bot.model.scene import Scene
 from bot.model.secrecy import Secrecy
@@ -22,6 +24,12 @@ def address(scene: Scene[Any]) -> str:
     return f"{ROUTE}:{scene.id}:{scene.undos}:{KINDS[scene.kind].phase(scene)}"
 
 
+def named(scene: Scene[Any]) -> str:
+    """Plain words for a scene, such as `the conflict “The ledger”`."""
+    title = f" “{clip(scene.title, 60)}”" if scene.title else ""
+    return f"the {KINDS[scene.kind].noun}{title}"
+
+
 def public(scene: Scene[Any]) -> Scene[Any]:
     return _veiled(scene, range(len(scene.cast)))
 
@@ -29,23 +37,29 @@ def public(scene: Scene[Any]) -> Scene[Any]:
 def sees_all(scene: Scene[Any], table: Table, person: Person) -> bool:
     """Whoever does may reveal it, so a roller qualifies only once nobody else can still roll."""
     secrecy = scene.secrecy
-    if secrecy.trusts(person, table):
+    if visibility.keeps_secret(table, person, secrecy):
         return True
-    if secrecy.dice == "blind":
+    if secrecy.dice == "self" or not secrecy.dice:  # they rolled it all, or typed the target
+        return person.id == scene.starter and person.id not in secrecy.keepers
+    if secrecy.target or KINDS[scene.kind].is_open(scene) or not _seen(scene, table, person):
         return False
-    if person.id == scene.starter:
-        return True
-    if secrecy.target or KINDS[scene.kind].is_open(scene) or not _takes_part(scene, person):
-        return False
-    return bool(_own_view(scene, person).play == scene.play)
+    return bool(_own_view(scene, table, person).play == scene.play)
+
+
+def may_peek(scene: Scene[Any], table: Table, person: Person) -> bool:
+    return sees_all(scene, table, person) or bool(
+        scene.secrecy.dice and _seen(scene, table, person)
+    )
 
 
 def board(scene: Scene[Any], table: Table) -> Card:
-    kind, view = KINDS[scene.kind], public(scene)
-    if not kind.hosted and table.gms and scene.starter not in table.gms:
+    view = public(scene)
+    if table.gms and scene.starter not in table.gms:
         # Cards call on the starter to act for an NPC, which a player cannot do.
         view = replace(view, starter=table.gms[0])
-    card = kind.draw(view, table)
+    card = KINDS[scene.kind].draw(view, table)
+    if KINDS[scene.kind].is_open(scene) and (due := deadline_line(scene.deadline, table.settings)):
+        card.lines = [*card.lines, due]
     if scene.secrecy:
         card.controls = [*card.controls, PEEK, REVEAL]
     return card.addressed(address(view))
@@ -60,10 +74,10 @@ def peek(scene: Scene[Any], table: Table, person: Person) -> Card:
     secrecy = scene.secrecy
     if not secrecy:
         raise Refusal("That has been revealed. /board or /history shows it.")
-    whole = sees_all(scene, table, person)
-    if not whole and not (secrecy.dice == "gm" and _takes_part(scene, person)):
+    if not may_peek(scene, table, person):
         raise Refusal("That is hidden from you. It can be revealed by whoever may peek.")
-    view = replace(scene, secrecy=Secrecy()) if whole else _own_view(scene, person)
+    whole = sees_all(scene, table, person)
+    view = replace(scene, secrecy=Secrecy()) if whole else _own_view(scene, table, person)
     card = KINDS[scene.kind].draw(view, table)
     # Where only the target is hidden, the board has these controls already.
     kept = [each for each in card.controls if secrecy.dice and each.action.startswith(_ON_A_PEEK)]
@@ -72,31 +86,14 @@ def peek(scene: Scene[Any], table: Table, person: Person) -> Card:
     return replace(card, controls=kept, message="", ping=()).addressed(address(scene))
 
 
-def reposted(call: Call, scene: Scene[Any], card: Card) -> Post:
-    """A new board. Once it is delivered, older ones point to it."""
-
-    async def posted(message: int) -> Card | None:
-        async with call.store.open(call.place) as work:
-            now, standing = await work.scene(KINDS, scene.id) or (scene, message)
-            if message <= standing:
-                return None
-            work.set_board(now, message)
-        # A move made on the old board while this one was on its way is missing from it.
-        return None if now.revision == scene.revision else board(now, work.table)
-
-    return Post(card, posted=posted)
-
-
-def afresh(call: Call, scene: Scene[Any], card: Card) -> list[Post]:
-    """A new board, with the last round's record if something on that can still be activated."""
-    posts = [reposted(call, scene, card)]
-    if (last := record(scene)) and last.controls:
-        posts.append(Post(last))
-    return posts
-
-
-def _takes_part(scene: Scene[Any], person: Person) -> bool:
-    return any(actor.user == person.id for actor in scene.cast)
+def _seen(scene: Scene[Any], table: Table, person: Person) -> list[int]:
+    """The seats whose dice this person may see."""
+    makers = (scene.secrecy.makers or {}).items()
+    return [
+        seat
+        for seat, maker in makers
+        if visibility.sees_secret(table, person, scene.secrecy, maker)
+    ]
 
 
 def _veiled(scene: Scene[Any], seats: Collection[int]) -> Scene[Any]:
@@ -106,6 +103,5 @@ def _veiled(scene: Scene[Any], seats: Collection[int]) -> Scene[Any]:
     return scene if play is scene.play else scene.played(play)
 
 
-def _own_view(scene: Scene[Any], person: Person) -> Scene[Any]:
-    others = [seat for seat, actor in enumerate(scene.cast) if actor.user != person.id]
-    return _veiled(scene, others)
+def _own_view(scene: Scene[Any], table: Table, person: Person) -> Scene[Any]:
+    return _veiled(scene, set(range(len(scene.cast))) - set(_seen(scene, table, person)))

@@ -3,10 +3,8 @@
 import re
 from contextlib import asynccontextmanager
 
-from simcord.results import ResponseMessage
-
 from bot.store import tables
-from tests.play.game import LIN, Shown
+from tests.play.game import LIN
 
 WU = LIN.partition(";")[0].replace("Physical 3, Social 1", "Physical 1, Social 3")
 
@@ -55,15 +53,21 @@ async def seat_xia(g):
 
 
 def pinged(shown):
-    return set(shown.message._message.ping_user_ids)
+    return set(shown.pinged)
 
 
 def messages(g, viewer=None, where=None):
-    """What someone sees in the channel; by default, the public messages."""
-    held = g.env.backend.messages.get((where or g.channel).id, {})
-    found = (held[id_] for id_ in sorted(held))
-    seen = (m for m in found if not m.is_ephemeral or (viewer and m.visible_to(viewer.id)))
-    return [Shown(g.env, ResponseMessage(g.env, message)) for message in seen]
+    return g.messages(viewer, where)
+
+
+async def reveal(g, who, shown):
+    """Press Reveal and say yes. Returns the public card."""
+    return (await g.click(who, await g.click(who, shown, "Reveal"), "Reveal")).followups[0]
+
+
+def without_channel_access(g):
+    """The bot can answer here, but cannot go back to its old cards."""
+    g.sim.overwrite(g.channel, view_channel=False)
 
 
 def whole(shown):

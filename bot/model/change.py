@@ -1,0 +1,111 @@
+"""What one move or command changed at a table, in a form that can be taken back."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from bot.model import codec
+from bot.model.character import Character
+from bot.model.table import Table, TableSettings
+from rules.refusal import Refusal
+
+_SETTINGS = 0
+_Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """The fields that differ. A character who is added or deleted is None on the other side."""
+
+    character: int  # or 0 for the table's settings
+    before: _Fields | None
+    after: _Fields | None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    edits: tuple[Edit, ...] = ()
+
+    @classmethod
+    def between(cls, before: Table, after: Table) -> Self:
+        if before is after:
+            return cls()
+        old, new = before.roster.by_id, after.roster.by_id
+        pairs: list[tuple[int, Any, Any]] = [
+            (id_, old.get(id_), new.get(id_)) for id_ in {**old, **new}
+        ]
+        pairs.append((_SETTINGS, before.settings, after.settings))
+        return cls(
+            tuple(_edit(id_, was, now) for id_, was, now in pairs if was is not now and was != now)
+        )
+
+    @property
+    def characters(self) -> list[int]:
+        return [edit.character for edit in self.edits if edit.character != _SETTINGS]
+
+    def inverse(self) -> "Change":
+        return Change(tuple(Edit(each.character, each.after, each.before) for each in self.edits))
+
+    def reverted(self, table: Table) -> Table:
+        """The table without this change, but with whatever else has happened to it since."""
+        for edit in self.edits:
+            held = table.roster.by_id.get(edit.character)
+            if edit.character == _SETTINGS:
+                table = replace(table, settings=_reverted(table.settings, edit))
+            elif edit.before is None:
+                if held and _fields(held) != edit.after:
+                    raise Refusal(f"{held} has changed since, so that cannot be taken back.")
+                table = table.without([edit.character])
+            elif edit.after is None:
+                table = table.put(held or codec.adapter(Character).validate_python(edit.before))
+            elif held:
+                table = table.put(_reverted(held, edit))
+        return table
+
+
+def _fields(value: Character | TableSettings) -> _Fields:
+    fields: _Fields = codec.adapter(type(value)).dump_python(value, mode="json")
+    return fields
+
+
+def _edit(id_: int, was: Any, now: Any) -> Edit:
+    if was is None or now is None:
+        return Edit(id_, was and _fields(was), now and _fields(now))
+    before, after = _fields(was), _fields(now)
+    differing = [name for name in before if before[name] != after[name]]
+    return Edit(
+        id_, {name: before[name] for name in differing}, {name: after[name] for name in differing}
+    )
+
+
+def _reverted(value: Any, edit: Edit) -> Any:
+    merged = _merged(_fields(value), edit.after, edit.before)
+    return codec.adapter(type(value)).validate_python(merged)
+
+
+def _merged(current: Any, after: Any, before: Any, key: str = "") -> Any:
+    """A three-way merge of JSON, in which None also stands for what is absent."""
+    if after == before:
+        return current
+    if current == after:
+        return before
+    sides = current, after, before
+    if key == "value" and all(isinstance(side, int) for side in sides):  # of a counter
+        return current - (after - before)
+    if all(isinstance(side, dict) for side in sides):
+        merged = {
+            name: _merged(current.get(name), after.get(name), before.get(name), name)
+            for name in {**before, **current}
+        }
+        return {
+            name: value for name, value in merged.items() if value is not None or name in before
+        }
+    if all(isinstance(side, list) for side in sides):
+        now, then, earlier = ({_identity(item): item for item in side} for side in sides)
+        return [item for item in _merged(now, then, earlier).values() if item is not None]
+    if current is None or current == before:  # it has been removed, or put back, by hand
+        return current
+    raise Refusal("That has been changed again since. Take back the later change first.")
+
+
+def _identity(item: Any) -> str:
+    return str(item.get("name", item) if isinstance(item, dict) else item)

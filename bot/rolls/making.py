@@ -1,0 +1,74 @@
+"""Making a lone roll, and its line in the history."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.cards.card import Card
+from bot.model import codec
+from bot.model.actor import Actor
+from bot.model.entry import Entry
+from bot.model.table import Table
+from bot.rolls import cards
+from bot.rolls.state import CheckRoll, DiceRoll, LoneRoll, XiaRoll
+from rules.d20.check import Check
+from rules.dice import notation, roller
+from rules.refusal import Refusal
+from rules.rolling import Dice
+from rules.xia.sheet import Trait, Trigram
+from rules.xia.skill_test import Task
+
+Rolled = tuple[Actor, CheckRoll | XiaRoll | DiceRoll]
+
+
+def check(table: Table, actor: Actor, dc: int | None, dice: Dice) -> Rolled:
+    made = Check.roll(actor.d20_parts(table, actor.skill), dice)
+    return actor, CheckRoll(made, dc, actor.stand_in(table, actor.skill))
+
+
+def skill_test(
+    table: Table,
+    actor: Actor,
+    approach: tuple[Trait | None, Trigram | None],
+    task: Task,
+    dice: Dice,
+    note: str = "",
+) -> Rolled:
+    if actor.needs_modifier:
+        raise Refusal(
+            "You have no Xia sheet here. Give a rating, as in /xia rating:6 difficulty:-1, "
+            "or make one with /character create."
+        )
+    if actor.modifier is None and (held := actor.sheet_holder(table)):
+        task = task.spelt_as([held.xia])
+    made = actor.xia_test(table, *approach, task).roll(dice)
+    return actor, XiaRoll(
+        replace(made, notes=(note, *made.notes)) if note else made, task, *approach
+    )
+
+
+def throw(request: notation.Request, dice: Dice) -> DiceRoll:
+    results = roller.roll(request, dice)
+    return DiceRoll(str(request), results, tuple(result.succeeded for result in results))
+
+
+def long_throw(unrolled: LoneRoll, request: notation.Request, seed: int) -> tuple[Entry, Card]:
+    """For a worker process, which cannot be handed the bot's dice."""
+    source = Random(seed)
+    lone = replace(unrolled, roll=throw(request, lambda sides: source.randint(1, sides)))
+    return entry_of(lone), cards.card(lone)
+
+
+def entry_of(lone: LoneRoll) -> Entry:
+    made, actor, text = lone.roll, lone.actor, cards.summary(lone)
+    if isinstance(made, CheckRoll):
+        entry = Entry.of_check(actor, text, made.check, made.dc)
+    elif isinstance(made, XiaRoll):
+        entry = Entry.of_test(actor, text, made.test)
+    else:
+        faces = bytes([face for result in made.results for face in result.d20s])
+        entry = Entry("roll", actor.name, text, actor.key, actor.user, faces)
+        if judged := [verdict for verdict in made.verdicts if verdict is not None]:
+            entry = entry._replace(succeeded=all(judged))
+        if not lone.secrecy:
+            lone = LoneRoll(actor, lone.by, replace(made, results=()))
+    return entry._replace(data=codec.dump(LoneRoll, lone), hidden=bool(lone.secrecy))

@@ -1,0 +1,65 @@
+"""Changes made at a table outside any scene. Each is a line of the history that can be undone."""
+
+from dataclasses import dataclass
+
+from bot.call import Call
+from bot.cards.card import Button
+from bot.model import codec, visibility
+from bot.model.change import Change
+from bot.model.entry import Entry
+from bot.model.people import Person
+from bot.model.table import Table
+from bot.store import history
+from bot.store.store import Work
+from rules.refusal import Refusal
+
+ROUTE = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    __pydantic_config__ = codec.STRICT
+
+    by: int
+    table: int  # since a channel's history goes with it when it is linked or unlinked
+    change: Change
+
+
+def record(call: Call, work: Work, before: Table, words: str, *, hidden: bool = False) -> Button:
+    """`words` is plain text. A hidden change is for the GMs. Returns a button that undoes it."""
+    change = Change.between(before, work.table)
+    known = {**work.table.roster.by_id, **before.roster.by_id}
+    # Filed under the character and its player, so that it is found and deleted with them.
+    about = known[change.characters[0]] if len(change.characters) == 1 else None
+    entry = Entry(
+        "change",
+        call.person.name,
+        words,
+        roller=about.id if about else 0,
+        user_id=about.owner if about and about.owner else call.person.id,
+        data=codec.dump(Recorded, Recorded(call.person.id, work.table.id, change)),
+        hidden=hidden,
+    )
+    work.writes.append(history.add(call.place, work.table.id, call.id, [entry]))
+    return Button("Undo", f"{ROUTE}:change:{call.id}")
+
+
+def may_see(table: Table, person: Person, entry: Entry) -> bool:
+    return not entry.hidden or visibility.sees_npcs(table, person)
+
+
+def take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> None:
+    """Undo a recorded change or, with `again`, redo it."""
+    table, person = work.table, call.person
+    recorded = codec.load(Recorded, entry.data or "")
+    if not may_see(table, person, entry) or not (person.id == recorded.by or table.is_gm(person)):
+        raise Refusal("Only whoever made that change, or a GM, can take it back.")
+    if recorded.table != table.id:
+        raise Refusal("That change was made while this channel was at another table.")
+    for held in filter(None, map(table.roster.by_id.get, recorded.change.characters)):
+        if not (table.is_gm(person) or held.player == person.id or table.may_edit(person, held)):
+            raise Refusal(f"{held} is someone else's now. Ask them or a GM.")
+    if entry.struck != again:
+        raise Refusal(f"That has been {'redone' if again else 'undone'} already.")
+    work.table = (recorded.change.inverse() if again else recorded.change).reverted(table)
+    work.writes.append(history.strike_lone(call.place, entry.id, struck=not again))
