@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from rules.d20.check import Activation, Check, chance
 from rules.d20.difficulty import FAILURES, DCs
-from rules.names import fold
+from rules.d20.sheet import family, skill_key
 from rules.refusal import Refusal
 from rules.rolling import Dice, Part
 
@@ -68,7 +68,7 @@ class Challenge:
     bonus: int = 0  # from secondary checks, for the next primary one
     hard_next: bool = False
     latest: Mapping[int, Attempt] = field(default_factory=dict)  # each one's last primary check
-    used: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # before those, folded
+    used: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # the keys of earlier skills
     last: Attempt | None = None
     idle_mends: int = 0  # whose failure has since been turned into a success
 
@@ -89,16 +89,16 @@ class Challenge:
 
     def is_primary(self, skill: str) -> bool:
         """A listed `Knowledge` covers `Knowledge (arcana)`, unless that is listed itself."""
-        for spelling in fold(skill), fold(skill.partition("(")[0]):
-            if spelling in map(fold, self.primary):
+        for spelling in skill_key(skill), skill_key(family(skill)):
+            if spelling in map(skill_key, self.primary):
                 return True
-            if spelling in map(fold, self.secondary):
+            if spelling in map(skill_key, self.secondary):
                 return False
         return not self.primary
 
     def has_used(self, who: int, skill: str) -> bool:
         """Whether they have succeeded with this primary skill, or tried this secondary one."""
-        return fold(skill) in self._used_by(who)
+        return skill_key(skill) in self._used_by(who)
 
     def dc_for(self, who: int, skill: str) -> int:
         """Of a primary check made now."""
@@ -168,14 +168,14 @@ class Challenge:
         return replace(amended, advantages=self.advantages + 1)
 
     def _used_by(self, who: int) -> tuple[str, ...]:
-        used, before = self.used.get(who, ()), self.latest.get(who)
-        if before and before.succeeded and fold(before.skill) not in used:
-            return (*used, fold(before.skill))
+        used, before = tuple(map(skill_key, self.used.get(who, ()))), self.latest.get(who)
+        if before and before.succeeded and skill_key(before.skill) not in used:
+            return (*used, skill_key(before.skill))
         return used
 
     def _primary(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
         used = self._used_by(who)
-        repeated = self.repeats_harder and fold(skill) in used
+        repeated = self.repeats_harder and skill_key(skill) in used
         hard = repeated or self.hard_next
         if self.bonus:
             parts = (*parts, Part(self.bonus, "secondary skills", conditional=True))
@@ -194,14 +194,14 @@ class Challenge:
         )
 
     def _secondary(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
-        used = self.used.get(who, ())
-        if fold(skill) in used:
+        used = self._used_by(who)
+        if skill_key(skill) in used:
             raise Refusal(f"{skill} is a secondary skill here: it works once each. Try another.")
         attempt = Attempt(who, skill, Check.roll(parts, dice), self.dcs.moderate, primary=False)
         return replace(
             self,
             bonus=self.bonus + (SECONDARY_SUCCESS if attempt.succeeded else SECONDARY_FAILURE),
-            used={**self.used, who: (*used, fold(skill))},
+            used={**self.used, who: (*used, skill_key(skill))},
             last=attempt,
         )
 

@@ -78,6 +78,9 @@ def test_a_hard_call_is_for_the_next_primary_check_and_can_be_taken_back():
         (("Climb",), (), "climb", True),
         (("Climb",), ("Spot",), "Swim", False),
         (("Knowledge",), (), "Knowledge (arcana)", True),
+        (("Knowledge",), (), "Arcana", True),
+        (("Intimidate",), (), "Intimidation", True),
+        ((), ("Deception",), "Bluff", False),
         (("Knowledge (arcana)",), (), "Knowledge (nature)", False),
         (("Knowledge (arcana)",), ("Knowledge",), "Knowledge (arcana)", True),
         (("Knowledge",), ("Knowledge (arcana)",), "Knowledge (arcana)", False),
@@ -222,3 +225,7 @@ def test_the_tally_and_the_advantages_left_agree_with_the_checks_made(moves):
         assert challenge.successes == sum(each.score[0] for each in made)
         assert 0 <= challenge.failures == failed - mended + challenge.idle_mends <= failed
         assert 0 <= challenge.advantages == 6 - sum(bool(each.advantage) for each in made)
+
+
+def test_another_editions_name_for_a_skill_is_a_repeat():
+    assert roll(roll(start(), 12, skill="Bluff"), 12, skill="Deception").last.repeated
