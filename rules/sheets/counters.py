@@ -7,7 +7,7 @@ from rules.counters import HP, MAX_COUNTERS, XP, Counter, counter_name
 from rules.refusal import Refusal
 from rules.sheets.text import show
 
-_COUNT = r"(?:\d{1,3}(?:,\d{3})++(?!\d)|\d{1,12}+)(?:\.0++)?+"
+_COUNT = r"(?:\d{1,3}(?:[,. ]\d{3})++(?!\d)|\d{1,12}+)(?:\.0++)?+"
 AMOUNT = rf"(?P<value>-?{_COUNT})(?:(?: ?/ ?| of )(?P<max>{_COUNT}))?+(?![\w/]|\.\d| ranks?\b)"
 USUAL = (
     r"(?ai:(?:(?:max(?:imum)?|current) )?(?:hp|hit ?points)(?: \(?(?:max(?:imum)?|current)\)?)?"
@@ -65,6 +65,6 @@ class Counters:
 
 def _numbers(amount: re.Match[str]) -> tuple[int, int | None]:
     def whole(text: str) -> int:
-        return int(text.partition(".")[0].replace(",", "")[:15])
+        return int(re.sub(r"[,. ](?=\d{3})|\.0+$", "", text)[:15].partition(".")[0])
 
     return whole(amount["value"]), whole(amount["max"]) if amount["max"] else None

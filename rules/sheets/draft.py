@@ -65,7 +65,7 @@ def _skill_value(label: Label, value: Value) -> Value:
         raise Refusal(f"{show(label.name)} has two numbers. Give its total, or its ranks.")
     if value.number is None:
         return Value(ranks=value.ranks or 0, misc=value.misc or 0)
-    if label.measure == "defense":
+    if label.measure == "defense" and not value.signed:
         return Value(value.number - LOW_DEFENSE, signed=True)
     if label.measure == "bonus":
         return replace(value, signed=True)

@@ -30,9 +30,9 @@ _ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
 _NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
 _HEADING = (
     r"(?ai)(?:(?P<saves>saves|saving throws)|skills|stats|abilities|ability scores|attributes|"
-    r"traits|(?:yang |yin )?trigrams|yang|yin|(?:chi |resilience )?pools|"
-    r"(?:attacks|weapons)(?=:|$)|"
-    r"(?P<counters>counters)(?=:|$))(?: ?[:=]|$|(?<=s) (?=[a-z•])(?!of |ranks?\b))"
+    r"traits|(?:yang |yin )?trigrams|yang|yin|(?:chi|resilience) pools|"
+    r"(?:^|(?=\w++:))(?:pools|attacks|weapons|(?P<counters>counters))(?=:|$))"
+    r"(?: ?[:=]|$|(?<=s) (?=[a-z•])(?!of |ranks?\b))"
     r"(?! ?[-+]?\d)(?: ?none\b[.!]?)?"
 )
 _NONE = r"(?ai)none[.!]?$"
@@ -43,12 +43,13 @@ _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
 _ATTACK = (
     rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )(?:(?P<hit>[-+]\d++)(?: to hit,?)? )?'
     rf"(?P<open>\()?(?P<roll>{_DICE}(?: ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
-    r"(?: (?P<type>[a-z]{3,20})(?: damage)?(?=[),;]|$))?(?(open)\))(?= ?(?:[,;|]|$)| [^\W\d])"
+    r"(?: (?P<type>[a-z]{3,20})(?: damage)?(?=[),;]|$))?(?(open)\))"
+    r"(?= ?(?:[,;|]|$)|(?(hit)|(?<!\))) [^\W\d])"
 )
 _LIST = rf"(?ai)(?:{LIST_WORDS})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
 # Where free text ends when line breaks were lost: at "Fire 2" or at "Secrets:".
 _NEXT = (
-    rf"[☰-☷]|(?<= )• |\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
+    rf"[☰-☷]|\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
     r"|(?:(?:yang|yin) chi|(?:physical |social |mental )?resilience|xp|hp)[ :=]{1,3}\d"
     r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc|counters|attacks) ?[:=])"
 )
@@ -134,7 +135,10 @@ class Scanner:
                 self._add_to_list(found[0][: described.start()])
                 self.draft.skipped.append(line[start + described.end() :])
                 return len(line)
-            self._add_to_list(found[0].strip())
+            # Bullets that have lost their line breaks still part the names.
+            bulleted = line.endswith("• ", 0, start)
+            for item in found[0].split(" • ") if bulleted else [found[0]]:
+                self._add_to_list(item.strip())
         else:
             return self._read_numbers(line, start, joined=joined)
         return found.end()

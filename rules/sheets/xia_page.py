@@ -13,7 +13,7 @@ from rules.sheets.text import is_blank, show, show_all
 
 _MARK = r"(?i)\b(?:chi|resilience) pools\b"
 _HEADING = (
-    r"(?:=+ ?)?\b(Traits|Trigrams|(?:Chi|Resilience) Pools|Kung Fu Secrets|Specialties|"
+    r"(?:={1,6} ?)?\b(Traits|Trigrams|(?:Chi|Resilience) Pools|Kung Fu Secrets|Specialties|"
     r"Speciali[sz]ed Skills|Credits)\b(?: ?\[edit\]| ?=+|:)?"
 )
 _LISTS = {"kung": "secrets", "secr": "secrets", "spec": "specialties"}
@@ -64,12 +64,12 @@ def _sections(text: str) -> list[tuple[str, list[str]]]:
 def _take_numbers(draft: Draft, line: str) -> None:
     item = line.lstrip(BULLETS + "☰☱☲☳☴☵☶☷ ")
     numbers = re.match(_NUMBERS, item)
-    first = re.split(r"[ :=]+-?\d", item)[0]
+    first = re.split(r"[ :=]{1,3}-?\d", item)[0]
     if numbers and (item != line or known_label(first) or xia_meaning(first) or first == "XP"):
         if re.search(r"\d(?: or |\.)\d", item[: numbers.end() + 4]):
             raise Refusal(f"{show(item)} needs one whole number. Keep the one that you want.")
         Scanner(draft).read(numbers[0], numbered=False)
-    elif re.fullmatch(rf"(?i)(?:{XIA_WORDS})(?:[ :=]+\S+)?", item) and item != line:
+    elif re.fullmatch(rf"(?i)(?:{XIA_WORDS})(?:[ :=]++\S+)?", item) and item != line:
         raise Refusal(f"Could not read {show(item)}. It needs a whole number.")
 
 

@@ -26,6 +26,9 @@ from rules.sheets.writer import write_sheet
         ("Axe +5 to hit, 1d12+3; Bite -1 (2d4)", "Axe +5 (1d12+3), Bite -1 (2d4)"),
         ("STR 14 Club 1d6 DEX 12", "STR 14, DEX 12\nClub 1d6"),
         ("Hit Dice 3d8, STR 14", "STR 14"),
+        ("XP 1.000, HP 18.0", "XP 1000, HP 18/18"),
+        ("XP 25 000", "XP 25000"),
+        ("Secrets: Pools Deep, Counters", "Secrets: Pools Deep, Counters"),
         ("Knowledge (d20) +3", "Knowledge (d20) +3"),
     ],
 )
