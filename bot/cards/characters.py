@@ -1,11 +1,22 @@
 """Sheets, lists of characters, and what goes with making and importing them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from bot.cards import conditions, counters
 from bot.cards.card import Button, Card, Download, Form, Question, Tone
 from bot.cards.pages import paged, turning
-from bot.cards.words import clip, counted, dotted, fitting, listed, literal, mention, refusal_text
-from bot.model.character import Character
+from bot.cards.words import (
+    clip,
+    counted,
+    dotted,
+    fitting,
+    listed,
+    literal,
+    mention,
+    prose,
+    refusal_text,
+)
+from bot.model.character import MAX_NOTES, Character
 from bot.model.table import Table
 from rules.d20.sheet import STATS
 from rules.d20.sheet import Sheet as D20Sheet
@@ -18,10 +29,12 @@ from rules.xia.sheet import Sheet as XiaSheet
 LONGEST_SHEET = 4000  # that a form can hold
 PER_PAGE = 20
 _FENCE = "```"
-_SKILLS_ROOM = 2400
+_PAGE_ROOM = 2400
+_NOTES_ROOM = 3200  # escaped, and on a page of their own if need be
 
 
 def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Card:
+    """`notes` are remarks on how the sheet was read."""
     held = character.sheet
     system = "d20" if isinstance(held, D20Sheet) else "Xia"
     if isinstance(held, D20Sheet):
@@ -29,15 +42,11 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
     else:
         head, items = _xia(held), _knacks(held)
         notes = notes if character.npc else [*notes, *held.differences]
-    pages = _paginated(items)
+    if character.npc and character.notes:
+        items.append("\n".join(["", "**GM's notes**", *prose(character.notes, _NOTES_ROOM)]))
+    state = _state(character)
+    pages = _paginated([*state, *[""] * bool(items and (state or system == "d20")), *items])
     page = min(page, len(pages) - 1)
-    lines = [*head, *pages[page]]
-    if character.conditions:
-        conditions = (
-            f"{each.name} {signed(each.modifier)}" + (f" to {each.skill}" if each.skill else "")
-            for each in character.conditions
-        )
-        lines += ["", f"**Conditions** · {listed(conditions, 1200)}"]
     footer = clip(" ".join(notes), 900)
     controls = turning(f"sheet:{character.id}", page, len(pages))
     title = dotted(
@@ -46,16 +55,26 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
         "away" if character.away else None,
     )
     player = "" if character.owner is None else f"Played by {mention(character.owner)}"
-    return Card(title, lines, Tone.OPEN, footer, controls, message=player)
+    if character.borrower:
+        player += f", and lent to {mention(character.borrower)}"
+    return Card(title, [*head, *pages[page]], Tone.OPEN, footer, controls, message=player)
 
 
-def roster(table: Table, characters: Sequence[Character], page: int) -> Card:
+def roster(
+    table: Table, characters: Sequence[Character], page: int, players: Mapping[int, str]
+) -> Card:
+    """`players` are names, since a mention in an embed can show as a number."""
     shown, page, pages = paged(characters, page, PER_PAGE)
+
+    def player(user: int) -> str:
+        return clip(literal(players.get(user, "someone")), 28)
+
     lines = [
         dotted(
             f"**{literal(each.name)}**",
             "d20" if each.system == "d20" else "Xia",
-            "NPC" if each.owner is None else mention(each.owner),
+            "NPC" if each.owner is None else player(each.owner),
+            f"lent to {player(each.borrower)}" if each.borrower else None,
             "active" if each.owner and table.active(each.owner) is each else None,
             "away" if each.away else None,
         )
@@ -68,7 +87,7 @@ def roster(table: Table, characters: Sequence[Character], page: int) -> Card:
 
 
 def sheet_form(action: str, name: str, text: str) -> Form:
-    hint = "STR 14, DEX 16, Stealth +7 · or Physical 3, Wind 3 · or paste a stat block"
+    hint = "STR 14, DEX 16, HP 18, Stealth +7 · or Physical 3, Wind 3 · or paste a stat block"
     questions = [
         Question("name", "Name", value=name, longest=MAX_NAME),
         Question("sheet", "Sheet", hint, text, required=False, longest=LONGEST_SHEET),
@@ -76,17 +95,46 @@ def sheet_form(action: str, name: str, text: str) -> Form:
     return Form("Character sheet", action, questions)
 
 
+def notes_form(action: str, npc: Character) -> Form:
+    hint = "Motives, secrets, a voice. Only GMs see this."
+    question = Question("notes", "Notes", hint, npc.notes, required=False, longest=MAX_NOTES)
+    return Form(clip(f"Notes on {npc.name}", 45), action, [question])
+
+
 def unsaved(refusal: Refusal, text: str, action: str) -> Card:
     """The text is kept on this card, from which `offered_text` takes it back."""
-    lines = [_FENCE, text.replace("``", "''"), _FENCE] if text else ["The sheet was empty."]
     button = Button("Correct it", action, "primary")
-    return Card("✏️ Not saved", lines, Tone.FAILURE, "", [button], message=refusal_text(refusal))
+    message = refusal_text(refusal)
+    return Card("✏️ Not saved", _kept(text), Tone.FAILURE, "", [button], message=message)
+
+
+def doubted(doubt: str, text: str, save: str, correct: str) -> Card:
+    """Likewise, for a sheet that can be saved but perhaps should not be."""
+    controls = [
+        Button("Save anyway", save, "danger"),
+        Button("Correct it", correct, "primary"),
+        Button("Cancel", "cancel"),
+    ]
+    return Card("⚠️ Save this sheet?", _kept(text), Tone.FAILURE, "", controls, message=doubt)
+
+
+def _kept(text: str) -> list[str]:
+    return [_FENCE, text.replace("``", "''"), _FENCE] if text else ["The sheet was empty."]
 
 
 def offered_text(shown: str) -> str:
     """Nothing, if the card was cut short: half a sheet could be saved without anyone noticing."""
     text, fence, _ = shown.partition(_FENCE)[2].partition(_FENCE)
     return text.strip() if fence else ""
+
+
+def deleting(character: Character, ending: Sequence[str], action: str) -> Card:
+    lines = [
+        f"With nobody left in their place, that ends {listed(ending, 1500)}.",
+        "`/undo` can take it back.",
+    ]
+    controls = [Button("Delete", action, "danger"), Button("Cancel", "cancel")]
+    return Card(f"⚠️ Delete {literal(character.name)}?", lines, Tone.FAILURE, controls=controls)
 
 
 def overwriting(clashes: Sequence[str], action: str, file: Download) -> Card:
@@ -126,7 +174,8 @@ def _d20(held: D20Sheet) -> tuple[list[str], list[str]]:
         sums = ", ".join(f"{signed(part.value)} {part.label}" for part in parts)
         total = f"{literal(skill.name)} **{signed(held.modifier(skill.name))}**"
         skills.append(f"{total} ({sums})" if sums else total)
-    return [dotted(*stats) or "No stats, so each is +0.", ""], skills
+    attacks = [f"⚔️ {literal(attack.name)} **{literal(attack.dice)}**" for attack in held.attacks]
+    return [dotted(*stats) or "No stats, so each is +0."], [*skills, *attacks]
 
 
 def _xia(held: XiaSheet) -> list[str]:
@@ -155,11 +204,20 @@ def _knacks(held: XiaSheet) -> list[str]:
 
 def _paginated(items: Sequence[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
-    room = _SKILLS_ROOM
+    room = _PAGE_ROOM
     for item in items:
-        if len(item) >= room:
+        if len(item) >= room and pages[-1]:
             pages.append([])
-            room = _SKILLS_ROOM
+            room = _PAGE_ROOM
         pages[-1].append(item)
         room -= len(item) + 1
     return pages
+
+
+def _state(character: Character) -> list[str]:
+    """What play changes."""
+    held = [f"**{_unbroken(counters.shown(each))}**" for each in character.all_counters]
+    return [
+        *(dotted(*held[start : start + 5]) for start in range(0, len(held), 5)),
+        *(f"🔸 {conditions.described(each)}" for each in character.conditions),
+    ]

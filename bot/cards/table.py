@@ -1,14 +1,18 @@
-"""A table's summary, and its decks."""
+"""A table's panel and rules, and what goes with exporting and resetting it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from bot.cards import counters
 from bot.cards.card import Button, Card, Download, Tone
-from bot.cards.words import counted, dotted, listed, literal, mention
+from bot.cards.words import clip, counted, dotted, listed, literal, mention
+from bot.model.deadline import span_words
 from bot.model.people import Person
 from bot.model.table import Table
 
+MOST_SPENDERS = 10
 
-def rules_line(table: Table) -> str:
+
+def points_rule(table: Table) -> str:
     if table.settings.free_activation:
         return "Activating threats and errors is free."
     return (
@@ -16,48 +20,96 @@ def rules_line(table: Table) -> str:
     )
 
 
-def summary(table: Table, person: Person, linked: Sequence[int]) -> Card:
+def rules(table: Table, changed: Collection[str] = ()) -> list[str]:
+    """The points, the settings that have just `changed`, and those not at their defaults."""
+    held, lines = table.settings, [points_rule(table)]
+    if not held.chances or "chances" in changed:
+        lines.append(f"Boards {'show' if held.chances else 'do not show'} the chance of winning.")
+    if held.deadline:
+        lines.append(f"A new scene waits {span_words(held.deadline)} for each move.")
+    elif "deadline" in changed:
+        lines.append("A new scene has no deadline, unless it is given one.")
+    if held.quiet or "quiet" in changed:
+        lines.append(f"Quiet hours: {literal(str(held.quiet or 'none'))}.")
+    if held.paused:
+        lines.append("⏸️ The table is paused: no deadline passes, and nobody is reminded.")
+    elif "paused" in changed:
+        lines.append("▶️ The table is not paused.")
+    return lines
+
+
+def spenders(table: Table, person: Person) -> list[int]:
     """Points spent on a hidden roll would show, so a player sees only their own."""
+    if table.settings.free_activation or not table.is_gm(person):
+        return []
+    return [user for user in table.settings.spent if user != person.id][:MOST_SPENDERS]
+
+
+def summary(
+    table: Table, person: Person, linked: Sequence[int], players: Mapping[int, str]
+) -> list[str]:
     active, visible = table.active(person.id), table.visible(person)
     npcs = len(visible) - len(table.roster.pcs)
-    gms = ", ".join(map(mention, table.gms)) or "none yet. `/table gm add` makes you one"
     lines = [
         dotted(
             "**Characters**",
             counted(len(table.roster.pcs), "PC"),
             counted(npcs, "NPC") * bool(npcs),
-        ),
-        f"**You play** · {literal(active.name) if active else 'nobody yet'}",
-        rules_line(table),
-    ]
-    if not table.settings.free_activation:
-        lines.append(f"You have {table.points(person.id)} left.")
-        others = [user for user in table.settings.spent if user != person.id][:25]
-        if others and table.is_gm(person):
-            lines.append(dotted(*(f"{mention(user)} has {table.points(user)}" for user in others)))
-    if table.settings.decks:
-        lines.append(f"**Decks** · {listed(table.settings.decks)}")
-    if linked:
-        lines.append(f"**Channels** · {' '.join(f'<#{c}>' for c in [table.id, *linked[:25]])}")
-    footer = "Threads and forum posts share their channel's table."
-    return Card("🎲 This table", lines, Tone.OPEN, footer, message=f"**GMs** · {gms}")
-
-
-def exported(file: Download, left_out: int) -> Card:
-    lines = ["Characters, GMs, rules, points, decks and this channel's open scenes."]
-    if left_out:
-        lines.append(
-            f"Left out: {counted(left_out, 'scene')} with something hidden, or past the limit."
         )
+    ]
+    if active or not table.is_gm(person):
+        lines.append(f"**You play** · {literal(active.name) if active else 'nobody yet'}")
+    points, *others = rules(table)
+    if not table.settings.free_activation:
+        points += f" You have {table.points(person.id)} left."
+    left = (
+        f"{clip(literal(players.get(user, 'Someone')), 28)} has {table.points(user)}"
+        for user in spenders(table, person)
+    )
+    lines += filter(None, [points, dotted(*left), *others])
+    if table.settings.decks:
+        lines.append(f"**Decks** · {listed(table.settings.decks, 200)}")
+    if linked:
+        lines.append(f"**Channels** · {_channels([table.id, *linked])}")
+    return [*lines, *counters.tracks(table.settings.counters, 500)]
+
+
+def gms_line(table: Table) -> str:
+    gms = ", ".join(map(mention, table.gms)) or "none yet. `/table gm add` makes you one"
+    return f"**GMs** · {gms}"
+
+
+def exported(file: Download, lacks: Sequence[str]) -> Card:
+    lines = ["Characters, GMs, rules, counters, decks, prep and this channel's open scenes."]
+    if lacks:
+        lines.append(f"Left out: {', '.join(lacks)}.")
     footer = "Secret picks and the history are not in it. /table import brings it back."
     return Card("📦 Table export", lines, Tone.OPEN, footer, files=[file])
 
 
-def resetting(files: Sequence[Download]) -> Card:
+def resetting(
+    files: Sequence[Download], lacks: Sequence[str], others: Sequence[int], *, has_backup: bool
+) -> Card:
+    """`others` are the table's channels besides the one whose history is attached."""
     lines = [
-        "This deletes the table's characters, GMs, decks, scenes and history, in all its threads "
-        "and linked channels.",
-        "Save the export first: `/table import` brings back what is in it.",
+        "This deletes the table's characters, GMs, decks, prep, scenes and history, in all its "
+        "threads and linked channels.",
+        "`/table import` brings back what is in the backup, which "
+        + ("is attached." if has_backup else "you get when you press **Reset**."),
+        "",
+        "**Not in the backup**",
+        "- hidden rolls, scenes with something hidden, and secret picks",
+        "- finished scenes, and whatever `/undo` could take back",
+        "- the history of threads" + (f", and of {_channels(others)}" if others else ""),
+        "",
+        "This channel's history is attached. `/history` in another gives you its own.",
     ]
+    if lacks:
+        lines.append(f"Just now that leaves out {', '.join(lacks)}.")
     controls = [Button("Reset", "reset", "danger"), Button("Cancel", "cancel")]
     return Card("⚠️ Reset this table?", lines, Tone.FAILURE, controls=controls, files=files)
+
+
+def _channels(ids: Sequence[int]) -> str:
+    more = f" and {len(ids) - 26} more" if len(ids) > 26 else ""
+    return " ".join(f"<#{id_}>" for id_ in ids[:26]) + more

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import names
 from rules.counters import MAX_COUNTERS, Counter, counter_name
 from rules.dice import notation, roller
-from rules.dice.expression import pools
+from rules.dice.expression import Number, pools
 from rules.refusal import Refusal
 from rules.rolling import Dice
 
@@ -46,7 +46,7 @@ def read_change(typed: str, dice: Dice) -> Rolled:
     if request is None or len(request.lines) > 1:
         raise advice
     (line,) = request.lines
-    if line.repeats > 1 or line.target:
+    if line.repeats > 1 or line.target or isinstance(line.node, Number):  # only the zero was read
         raise advice
     (result,) = roller.roll(request, dice)
     # A blow that rolls badly does no harm; it does not heal.

@@ -234,7 +234,9 @@ class Table:
         )
         return {**self.roster.pcs, **{names.fold(npc.name): npc for npc in met}}
 
-    def find_nameable(self, person: Person, place: Place, typed: str, advice: str = "") -> Character:
+    def find_nameable(
+        self, person: Person, place: Place, typed: str, advice: str = ""
+    ) -> Character:
         """By the beginning of the name, or of any word of it."""
         known, key = self.nameable(person, place), names.fold(typed)
         if found := names.find(typed, known):

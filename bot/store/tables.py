@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Row, select
 
 from bot.model import codec
 from bot.model.character import Character
@@ -12,13 +12,14 @@ from bot.model.roster import Roster
 from bot.model.table import Table, TableSettings
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables
-from bot.store.statements import delete_by, select_by
+from bot.store.statements import delete_by, keyed, select_by
 from rules.counters import Counter
 from rules.xia.secrets import Technique
 
 TABLE_KEY = "server_id", "table_id"
 _SETTINGS = select_by(tables, *TABLE_KEY)
 _CHARACTERS = select_by(characters, *TABLE_KEY).order_by(characters.c.id)
+_IDS = select(tables.c.table_id).where(keyed(tables, "server_id")).order_by(tables.c.table_id)
 _DECKS = select_by(decks, *TABLE_KEY)
 _DECK = select_by(decks, *TABLE_KEY, "kind")
 _LINKS = select_by(links, *TABLE_KEY).order_by(links.c.channel_id)
@@ -50,6 +51,10 @@ async def links_in(database: Database, server: int) -> dict[int, int]:
     """The table of each channel that is linked to another's."""
     rows = await database.read(_SERVER_LINKS, server_id=server)
     return {row.channel_id: row.table_id for row in rows}
+
+
+async def ids_in(database: Database, server: int) -> list[int]:
+    return [row.table_id for row in await database.read(_IDS, server_id=server)]
 
 
 async def load(database: Database, server: int, id_: int) -> Table:

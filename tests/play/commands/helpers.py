@@ -4,10 +4,6 @@ import gzip
 import json
 import re
 
-import discord
-from simcord.backend.models.channel import Overwrite
-from simcord.interactions import command_leaves
-
 from tests.play.game import LIN, Result
 
 DECK = (
@@ -52,15 +48,12 @@ def appearance(shown):
 
 
 def public_messages(game, channel=None):
-    held = game.env.backend.messages.get((channel or game.channel).id, {})
-    return [message for message in held.values() if not message.is_ephemeral]
+    return game.sim.messages(channel or game.channel)
 
 
 def deny(game, who=None, channel=None, **permissions):
     """Replace what is denied to a member, or to the bot, in a channel."""
-    backend, denied = game.env.backend, discord.Permissions(**permissions).value
-    overwrite = Overwrite((who or backend.bot_user).id, 1, deny=denied)
-    backend.set_overwrite((channel or game.channel).id, overwrite)
+    game.sim.overwrite(channel or game.channel, who, **dict.fromkeys(permissions, False))
 
 
 async def in_dm(game, user, command, /, **options):
@@ -109,13 +102,9 @@ async def play_everything(g):
 
 def registered(game):
     """The commands as Discord holds them."""
-    return list(game.env.backend.commands[None].values())
+    return game.sim.commands()
 
 
 def leaves(game):
     """The options of each command that can be run, by its whole name."""
-    return {
-        " ".join(path): leaf.get("options") or []
-        for command in registered(game)
-        for path, leaf in command_leaves(command)
-    }
+    return game.sim.command_options()

@@ -170,6 +170,10 @@ async def test_a_deleted_character_leaves_its_scenes_and_can_come_back(party):
     assert "Stealth +10" in (await g.slash(g.ada, "character import", file=file_of(deleted))).text
 
 
-async def test_a_deleted_sheet_is_handed_back_without_attach_files(party):
-    deny(party, attach_files=True)
-    assert "Stealth +10" in (await party.slash(party.ada, "character delete", name="Mei")).text
+async def test_nobody_is_deleted_until_their_file_has_arrived(party):
+    g = party
+    deny(g, attach_files=True)
+    g.sim.strict_responses = g.sim.strict_follow_ups = True
+    before = await g.stored()
+    assert "Attach Files" in (await g.slash(g.ada, "character delete", name="Mei")).text
+    assert await g.stored() == before

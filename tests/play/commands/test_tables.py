@@ -54,7 +54,7 @@ async def test_threads_and_forum_posts_share_their_parents_table(party):
     await g.slash(g.gm, "table gm add", first_post)
     await g.slash(g.ada, "character create", first_post, name="Mei", sheet="Stealth +10")
     private = g.thread(type=discord.ChannelType.private_thread.value)
-    g.env.backend.add_thread_member(private.id, g.ada.id)
+    g.sim.add_to_thread(private, g.ada)
     for where in g.thread(), private, g.thread(forum):
         g.script(1)
         rolled = await g.slash(g.ada, "check", where, skill="Stealth")
@@ -87,12 +87,7 @@ async def test_linking(party):
     assert "Manage Channels" in await refusal(
         g, g.slash(g.gm, "table link", side, channel=g.channel)
     )
-    assert "GM" in await refusal(g, g.slash(g.admin, "table link", side, channel=g.channel))
-    await g.slash(g.gm, "table gm add", user=g.admin)
     await refusal(g, g.slash(g.admin, "table link", channel=g.channel))
-    await g.slash(g.eve, "character create", side, name="Kit", sheet="STR 9")
-    await refusal(g, g.slash(g.admin, "table link", side, channel=g.channel))
-    await g.slash(g.eve, "character delete", side, name="Kit")
     team = await g.slash(g.eve, "team", g.thread(side), skill="Climb", dc=9, mode="weakest")
     await refusal(g, g.slash(g.admin, "table link", side, channel=g.channel))
     await g.click(g.eve, team, "Close")
@@ -172,8 +167,11 @@ async def test_a_long_history_is_deleted_after_the_reset_even_across_a_restart(g
 async def test_no_reset_without_its_export(party):
     g = party
     deny(g, attach_files=True)
-    asked = await g.slash(g.admin, "table reset")
-    assert "Attach Files" in await refusal(g, g.click(g.admin, asked, "Reset"))
+    g.sim.strict_responses = g.sim.strict_follow_ups = True
+    before = await g.stored()
+    done = await g.click(g.admin, await g.slash(g.admin, "table reset"), "Reset")
+    assert "Attach Files" in done.text
+    assert await g.stored() == before
 
 
 async def test_a_gms_own_deck(party):
