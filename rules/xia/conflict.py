@@ -73,7 +73,8 @@ class Conflict:
             raise Refusal(f"{technique.secret} has been used in this action already.")
         effort = self.fighters[who].effort("attack", effects)
         attack = Attack(who, target, effort, bool(technique and technique.another_attack))
-        return replace(self.put(who, self.fighters[who].paying(effort)), attack=attack)
+        attacker = replace(self.fighters[who].paying(effort), last_target=target)
+        return replace(self.put(who, attacker), attack=attack)
 
     def defend(self, effects: Effects, dice: Dice) -> tuple[Self, Exchange]:
         attack = self.attack

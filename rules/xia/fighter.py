@@ -30,6 +30,7 @@ class Fighter:
     away: bool = False
     standing_defence: tuple[Trigram, ...] | None = None  # None is to be asked each time
     last_attacker: int | None = None
+    last_target: int | None = None
 
     def left(self, pool: Pool) -> int:
         return max(self.sheet.pool(pool) - self.lost.get(pool, 0), 0)

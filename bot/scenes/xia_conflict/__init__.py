@@ -1,0 +1,1 @@
+"""Xia's own conflict: attacks and defences in turn, paid for in chi."""
