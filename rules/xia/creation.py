@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 
 from rules.refusal import Refusal
-from rules.xia.sheet import STARTING_TRAITS, STARTING_TRIGRAMS, TRAITS, TRIGRAMS, Sheet, Trait
+from rules.xia.experience import KNACK_COST, learn
+from rules.xia.sheet import STARTING_TRAITS, STARTING_TRIGRAMS, TRAITS, TRIGRAMS, Knack, Sheet, Trait
 
 STARTING_KNACKS = 2  # secrets, of which a specialty is one kind
 TRAIT_ORDERS: tuple[tuple[Trait, ...], ...] = tuple(permutations(TRAITS))
@@ -27,3 +28,11 @@ def create(traits: Sequence[Trait], pairs: Sequence[Collection[str]]) -> Sheet:
         dict(zip(traits, STARTING_TRAITS, strict=True)),
         {name: values.get(name, 2) for name in TRIGRAMS},
     )
+
+
+def with_knacks(sheet: Sheet, chosen: Sequence[tuple[Knack, str]]) -> Sheet:
+    if len(chosen) != STARTING_KNACKS:
+        raise Refusal(f"A new character has {STARTING_KNACKS} secrets or specialties in all.")
+    for knack, name in chosen:
+        sheet = learn(sheet, knack, name, KNACK_COST).sheet
+    return sheet

@@ -7,7 +7,6 @@ from rules import names
 from rules.refusal import Refusal
 from rules.xia.sheet import YANG, Knack, Pool, Sheet, Trigram
 
-SESSION_XP = (1, 2, 3)
 KNACK_COST = 1
 
 

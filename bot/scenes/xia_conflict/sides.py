@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.cards.words import literal
 from bot.model.actor import Actor
+from bot.model.character import EVERYONE, System
 from bot.model.people import Person
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
@@ -24,18 +25,23 @@ MAX_TRAIT = 20  # of an NPC with no sheet
 _MOOK = re.compile(r"mooks?(?: \d+)?", re.IGNORECASE)
 
 
+def named(table: Table, person: Person, typed: str, modifier: int | None) -> list[Actor]:
+    """Of either system. With no modifier, a name like no character's is still taken as it is."""
+    system: System | None = "xia" if names.fold(typed).removeprefix("@") == EVERYONE else None
+    found = actors.several(table, person, typed, system, modifier or 1)
+    for index, actor in enumerate(found):
+        begun = actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name)
+        if begun and (held := names.find(_unnumbered(actor), table.visible(person))):
+            name = f"{held} {actor.copy}" if actor.copy and held.npc else held.name
+            found[index] = replace(Actor.of(held), name=name, copy=actor.copy * held.npc)
+    return found
+
+
 def read(table: Table, person: Person, typed: str, modifier: int | None) -> list[Actor]:
     """A name with no sheet has the modifier for its traits. A Mook needs none: its are 1."""
     if modifier is not None and not 1 <= modifier <= MAX_TRAIT:
         raise Refusal(f"In Xia a modifier is a one-off NPC's trait, from 1 to {MAX_TRAIT}.")
-    found = actors.several(table, person, typed, None, modifier or 1)
-    for index, actor in enumerate(found):
-        if actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name):
-            advice = "For a one-off NPC, give its trait as that side's modifier."
-            base = actor.name.removesuffix(f" {actor.copy}")
-            held = names.match(base, table.visible(person), "character", advice)
-            name = f"{held} {actor.copy}" if actor.copy else held.name
-            found[index] = replace(Actor.of(held), name=name, copy=actor.copy)
+    found = named(table, person, typed, modifier)
     for actor in found:
         held = actor.sheet_holder(table)
         if held and held.system != "xia":
@@ -43,6 +49,9 @@ def read(table: Table, person: Person, typed: str, modifier: int | None) -> list
                 f"{held} is a d20 character, and this is Xia's conflict. The two systems have no "
                 "rules for meeting: give everyone in it a sheet of the same one."
             )
+        if actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name):
+            advice = "For a one-off NPC, give its trait as that side's modifier."
+            names.match(_unnumbered(actor), table.visible(person), "character", advice)
         if held is None and not actor.npc:
             raise Refusal("Every player in it needs a Xia character. See /character create.")
     if modifier is not None and not any(actor.one_off for actor in found):
@@ -166,6 +175,10 @@ def _distinct(cast: Sequence[Actor], present: Sequence[Actor], actor: Actor) -> 
         return actor
     if all(names.fold(each.name) != names.fold(actor.name) for each in present):
         return actor
-    base, taken = actor.name.removesuffix(f" {actor.copy}"), names.index(a.name for a in cast)
+    base, taken = _unnumbered(actor), names.index(a.name for a in cast)
     copy = next(n for n in range(2, len(cast) + 3) if names.fold(f"{base} {n}") not in taken)
     return replace(actor, name=f"{base} {copy}", copy=copy)
+
+
+def _unnumbered(actor: Actor) -> str:
+    return actor.name.removesuffix(f" {actor.copy}")

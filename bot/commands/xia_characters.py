@@ -1,0 +1,99 @@
+"""Making a Xia character in a guided form, and spending their experience."""
+
+from dataclasses import replace
+
+from bot.call import Answer, Call, Post
+from bot.cards import xia as cards
+from bot.cards.card import Button, Card
+from bot.cards.words import literal, refusal_text
+from bot.commands import sheets
+from bot.model import visibility
+from bot.model.character import Character
+from bot.model.table import Table
+from bot.scenes.engine import changes
+from rules.counters import XP, Counter
+from rules.refusal import Refusal
+from rules.sheets.reader import read_sheet
+from rules.sheets.writer import write_sheet
+from rules.xia import creation, experience
+from rules.xia.sheet import KNACKS, TRIGRAMS, Sheet
+
+
+async def press(call: Call, address: str) -> Answer:
+    what, _, rest = address.partition(":")
+    if what == "create":
+        return await _create(call, rest)
+    async with call.store.open(call.place) as work:
+        before = work.table
+        held = _own(call, before, int(rest))
+        if what == "secrets" and (held.xia.secrets or held.xia.specialties):
+            raise Refusal(f"{held} has chosen. Press Spend XP for more, or use /character edit.")
+        if what == "spend" and cards.xp_of(held) <= 0:
+            raise Refusal(f"{held} has no XP. A GM awards it with /session end.")
+        if not call.submitted:
+            return Answer(form=(cards.spending_form if what == "spend" else cards.secrets_form)(held))
+        grown, words = (_spend if what == "spend" else _starting_secrets)(call, held)
+        read_sheet(write_sheet(grown.sheet))  # so that it stays within a sheet's limits
+        work.table = before.put(grown)
+        undo = changes.record(call, work, before, words, hidden=held.npc)
+    card = Card(message=f"🌱 {literal(words)}", controls=[undo])
+    return Answer([Post(card, private=held.npc)])
+
+
+async def _create(call: Call, address: str) -> Answer:
+    """A button after a refusal carries what was chosen, so that the form opens as it was left."""
+    target, earlier, name = address.split(":", 2)
+    sheets.existing(call, await call.store.table(call.place), target)
+    if not call.submitted:
+        order, *picks = (earlier or "0").split(".")
+        pairs = [[TRIGRAMS[int(digit)] for digit in pick] for pick in picks]
+        npc = target == sheets.NEW_NPC
+        return Answer(form=cards.creation_form(name, npc=npc, order=order, pairs=pairs))
+    name, order = call.answers.get("name", ""), call.answers.get("traits", "0")
+    chosen = [call.chosen(f"at{value}") for value in creation.CHOSEN_VALUES]
+    try:
+        sheet = creation.create(creation.TRAIT_ORDERS[int(order)], chosen)
+    except Refusal as refusal:
+        picks = ["".join(str(n) for n, each in enumerate(TRIGRAMS) if each in p) for p in chosen]
+        again = f"{cards.ROUTE}:create:{target}:{'.'.join([order, *picks])}:{name}"
+        button = Button("Correct it", again, "primary")
+        return Answer.private(Card(message=refusal_text(refusal), controls=[button]))
+    return await sheets.save(call, target, name, write_sheet(sheet))
+
+
+def _own(call: Call, table: Table, id_: int) -> Character:
+    held = table.roster.by_id.get(id_)
+    if held is None or held.system != "xia" or not visibility.sees_sheet(table, call.person, held):
+        raise Refusal("That sheet is no longer here. See /character list.")
+    if held.owner != call.person.id and not table.is_gm(call.person):
+        raise Refusal(f"Only {held}'s player, or a GM, can do that.")
+    return held
+
+
+def _spend(call: Call, held: Character) -> tuple[Character, str]:
+    (bought, _, was), xp = call.answers.get("buy", "").partition(":"), cards.xp_of(held)
+    name = call.answers.get("name", "").strip()
+    if knack := next((each for each in KNACKS if each == bought), None):
+        if not name:
+            raise Refusal(f"Press Spend XP again, and give the new {knack} a name.")
+        purchase = experience.learn(held.xia, knack, name, xp)
+    else:
+        trigram = next((each for each in TRIGRAMS if each == bought), None)
+        if trigram is None or was != str(held.xia.trigrams.get(trigram, 0)):
+            raise Refusal("That trigram has changed, and its price with it. Press Spend XP again.")
+        purchase = experience.raise_trigram(held.xia, trigram, xp)
+    left = replace(held.counter(XP) or Counter(XP, 0), value=xp - purchase.cost)
+    words = f"{held} spends {purchase.cost} XP on {purchase.what}, and has {left.value} left."
+    return held.rewritten(held.name, purchase.sheet).with_counter(left), words
+
+
+def _starting_secrets(call: Call, held: Character) -> tuple[Character, str]:
+    numbers = range(1, creation.STARTING_KNACKS + 1)
+    typed = [(k, call.answers.get(f"{k}{n}", "").strip()) for k in KNACKS for n in numbers]
+    sheet: Sheet = creation.with_knacks(held.xia, [each for each in typed if each[1]])
+    known = " and ".join([*sheet.secrets, *sheet.specialties])
+    return held.rewritten(held.name, sheet), f"{held} starts with {known}."
+
+
+COMMANDS = ()
+ROUTES = {cards.ROUTE: press}
