@@ -92,7 +92,9 @@ def secrets_form(character: Character) -> Form:
         "specialty": "A rare skill, such as Calligraphy, in place of a secret",
     }
     questions = [
-        Question(f"{knack}{n}", f"{knack.title()} {n}", hints[knack] if n == 1 else None, None, False)
+        Question(
+            f"{knack}{n}", f"{knack.title()} {n}", hints[knack] if n == 1 else None, None, False
+        )
         for knack in reversed(KNACKS)
         for n in range(1, STARTING_KNACKS + 1)
     ]

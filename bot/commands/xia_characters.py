@@ -31,7 +31,9 @@ async def press(call: Call, address: str) -> Answer:
         if what == "spend" and cards.xp_of(held) <= 0:
             raise Refusal(f"{held} has no XP. A GM awards it with /session end.")
         if not call.submitted:
-            return Answer(form=(cards.spending_form if what == "spend" else cards.secrets_form)(held))
+            return Answer(
+                form=(cards.spending_form if what == "spend" else cards.secrets_form)(held)
+            )
         grown, words = (_spend if what == "spend" else _starting_secrets)(call, held)
         read_sheet(write_sheet(grown.sheet))  # so that it stays within a sheet's limits
         work.table = before.put(grown)

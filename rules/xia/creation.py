@@ -5,7 +5,15 @@ from itertools import permutations
 
 from rules.refusal import Refusal
 from rules.xia.experience import KNACK_COST, learn
-from rules.xia.sheet import STARTING_TRAITS, STARTING_TRIGRAMS, TRAITS, TRIGRAMS, Knack, Sheet, Trait
+from rules.xia.sheet import (
+    STARTING_TRAITS,
+    STARTING_TRIGRAMS,
+    TRAITS,
+    TRIGRAMS,
+    Knack,
+    Sheet,
+    Trait,
+)
 
 STARTING_KNACKS = 2  # secrets, of which a specialty is one kind
 TRAIT_ORDERS: tuple[tuple[Trait, ...], ...] = tuple(permutations(TRAITS))

@@ -90,7 +90,9 @@ def _declared(scene: Scene[XiaPlay], prose_room: int) -> list[str]:
         return []
     named = zip(NUMBERS["attack"], attack.effort.totals, strict=True)
     numbers = dotted(*(f"{name} **{total}**" for name, total in named))
-    lines = ["", *prose(scene.play.narration, most=prose_room), ""] if scene.play.narration else [""]
+    lines = (
+        ["", *prose(scene.play.narration, most=prose_room), ""] if scene.play.narration else [""]
+    )
     lines.append(dotted(numbers, literal(record.using(attack.effort))))
     if not (defender := conflict.fighters[attack.target]).npc:
         blow = Blow.of(attack.effort, defender.effort("defence", Effects()))

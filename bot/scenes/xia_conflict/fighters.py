@@ -43,7 +43,9 @@ def current(scene: Scene[XiaPlay], table: Table) -> Scene[XiaPlay]:
         return scene
     known = play.conflict.fighters.items()
     fighters = {seat: _refreshed(table, scene.cast[seat], fighter) for seat, fighter in known}
-    scene = scene.played(replace(play, conflict=replace(play.conflict, fighters=fighters).settled()))
+    scene = scene.played(
+        replace(play, conflict=replace(play.conflict, fighters=fighters).settled())
+    )
     return scene.played(replace(scene.play, stalled=_needs_nobody(scene, table)))
 
 

@@ -38,7 +38,9 @@ def tell(action: XiaAction, beat: Beat) -> None:
     if beat.test:
         action.entries.append(Entry.of_test(actor, summary, beat.test))
     else:
-        action.entries.append(Entry("round" if beat.strike else "note", actor.name, summary, actor.key, actor.user))
+        action.entries.append(
+            Entry("round" if beat.strike else "note", actor.name, summary, actor.key, actor.user)
+        )
 
 
 def narrate(action: XiaAction, seat: int, narration: str) -> None:
@@ -100,7 +102,9 @@ def restore_pools(action: XiaAction) -> Scene[XiaPlay]:
         held = fighters.pool_holder(action.table, actor)
         if held and fighters.left(held, trait) < held.xia.pool(trait):
             wounds[seat] = fighters.left(held, trait)
-        action.table = fighters.set_pools(action.table, actor, {"yang": None, "yin": None, trait: None})
+        action.table = fighters.set_pools(
+            action.table, actor, {"yang": None, "yin": None, trait: None}
+        )
     return scene.played(replace(scene.play, pools="restored", wounds=wounds))
 
 

@@ -143,7 +143,13 @@ def skill_test(fighter: Fighter, held: Character | None) -> list[Question]:
         for name in (held.xia.knacks(knack) if held else ())
     ][:MAX_OPTIONS]
     helping = Question(
-        "knacks", "What helps", "If the GM agrees", None, False, options=knacks, most=min(len(knacks), 2)
+        "knacks",
+        "What helps",
+        "If the GM agrees",
+        None,
+        False,
+        options=knacks,
+        most=min(len(knacks), 2),
     )
     return [
         Question("trait", "Trait", value=fighter.trait, options=traits, style="radio"),

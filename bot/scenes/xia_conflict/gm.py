@@ -95,7 +95,9 @@ def keep_wounds(action: XiaAction) -> Scene[XiaPlay]:
     if play.pools != "restored":
         raise Refusal("The wounds have been kept already.")
     for seat, left in play.wounds.items():
-        action.table = fighters.set_pools(action.table, scene.cast[seat], {play.conflict.trait: left})
+        action.table = fighters.set_pools(
+            action.table, scene.cast[seat], {play.conflict.trait: left}
+        )
     words = "The wounds are kept, until a GM heals them with /counter or the next conflict ends."
     _announce(action, "keeping the wounds", "🩹", words)
     return scene.played(replace(play, pools="wounds kept"))

@@ -129,7 +129,10 @@ def _awaited(action: XiaAction) -> tuple[int, Character | None]:
         raise Refusal("One side is left standing. Use /board, and press Finish.")
     actor = action.scene.cast[seat]
     if not (action.controls(seat) and gm.may_read(action, seat)):
-        what, who = "defence" if conflict.attack else "turn", "a GM" if actor.npc else "their player"
+        what, who = (
+            "defence" if conflict.attack else "turn",
+            "a GM" if actor.npc else "their player",
+        )
         raise Refusal(f"That is {actor.name}'s {what}, for {who} to take.")
     return seat, fighters.character_of(action.table, actor)
 

@@ -92,7 +92,9 @@ def _headline(scene: Scene[XiaPlay], beat: Beat) -> str:
     target, damage = _name(scene, strike.target), strike.exchange.damage
     if strike.defeated:
         return f"🏁 {name} defeats {target}"
-    return f"💥 {name} hits {target} for {damage}" if damage else f"💨 {name} does not hurt {target}"
+    return (
+        f"💥 {name} hits {target} for {damage}" if damage else f"💨 {name} does not hurt {target}"
+    )
 
 
 def _story(scene: Scene[XiaPlay], beat: Beat, longest: int) -> list[str]:

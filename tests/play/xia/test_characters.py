@@ -1,0 +1,55 @@
+from tests.play.scenes.helpers import refused, table_of
+from tests.play.xia.table import pools
+from tests.rules.xia.published import CLOUD_SWORD
+
+CHOICES = {"at4": ["heaven", "wind"], "at3": ["earth", "mist"], "at1": ["water", "mountain"]}
+
+
+async def test_the_guided_form_makes_a_starting_character(game):
+    g = game
+    form = await g.slash(g.ada, "character create", name="Cloud Sword", guided=True)
+    orders = {each["label"]: each["value"] for each in form.question("Traits")["options"]}
+    choices = {**CHOICES, "traits": orders["Mental 3, Physical 2, Social 1"], "name": "Cloud Sword"}
+    slip = await g.submit(g.ada, form, **{**choices, "at1": ["water", "wind"]})
+    assert "Wind cannot be both 4 and 1" in slip.text
+    again = await g.click(g.ada, slip, "Correct it")
+    sheet = await g.submit(g.ada, again, name="Cloud Sword", at1=CHOICES["at1"])
+    assert (await table_of(g)).active(g.ada.id).xia == CLOUD_SWORD
+    assert "12/12" in sheet.text
+
+    await refused(g, g.click(g.bo, sheet, "Choose secrets"))
+    form = await g.click(g.ada, sheet, "Choose secrets")
+    await refused(g, g.submit(g.ada, form, secret1="Flying Cloud"))
+    form = await g.click(g.ada, sheet, "Choose secrets")
+    await g.submit(g.ada, form, secret1="Flying Cloud", specialty1="Go")
+    made = (await table_of(g)).active(g.ada.id).xia
+    assert (made.secrets, made.specialties) == (("Flying Cloud",), ("Go",))
+    await refused(g, g.click(g.ada, sheet, "Choose secrets"))
+
+
+async def test_experience_is_spent_in_view_of_the_table(g):
+    sheet = await g.slash(g.ada, "character show")
+    assert "no XP" in await refused(g, g.click(g.ada, sheet, "Spend XP"))
+    await g.slash(g.gm, "counter set", name="XP", value=4, character="Lin")
+
+    async def buy(**answers):
+        return await g.submit(g.ada, await g.click(g.ada, sheet, "Spend XP"), **answers)
+
+    stale = await g.click(g.ada, sheet, "Spend XP")
+    bought = await buy(buy="mountain:1")
+    assert not bought.private
+    assert "Lin spends 1 XP on Mountain 1 → 2, and has 3 left" in bought.text
+    assert await pools(g, "Lin") == [10, 11, 16]
+    assert "price" in await refused(g, g.submit(g.ada, stale, buy="mountain:1"))
+    assert "4 XP" in await refused(g, buy(buy="heaven:4"))
+    assert "name" in await refused(g, buy(buy="secret"))
+    assert "has 2 left" in (await buy(buy="secret", name="Iron Shirt")).text
+    await g.slash(g.ada, "undo")
+    lin = (await table_of(g)).active(g.ada.id)
+    assert (lin.counter("XP").value, lin.xia.secrets) == (3, ("Lightfoot Technique",))
+
+
+async def test_only_their_player_or_a_gm_spends_a_characters_experience(g):
+    await g.slash(g.gm, "counter set", name="XP", value=4, character="Lin")
+    sheet = await g.slash(g.bo, "character show", name="Lin")
+    await refused(g, g.click(g.bo, sheet, "Spend XP"))
