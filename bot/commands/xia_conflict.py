@@ -75,7 +75,7 @@ async def start(
 
 async def is_open(call: Call) -> bool:
     table = await call.store.table(call.place)
-    return bool(await scenes.open_ids(call.store.database, table, call.place.channel, KIND.name))
+    return bool(await scenes.open_ids(call.store.database, table, call.place.channel, [KIND.name]))
 
 
 async def add(call: Call, typed: str, side: Side | None, modifier: int | None = None) -> Answer:

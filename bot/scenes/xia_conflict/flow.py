@@ -47,7 +47,7 @@ def narrate(action: XiaAction, seat: int, narration: str) -> None:
     """Filed under whoever typed it."""
     if narration:
         actor = action.scene.cast[seat]
-        action.entries.append(Entry("note", actor.name, f"“{narration}”", actor.key, action.user))
+        action.entries.append(Entry("speech", actor.name, narration, actor.key, action.user))
 
 
 def resolve(action: XiaAction, effects: Effects, narration: str = "") -> None:

@@ -157,7 +157,7 @@ def _done(action: XiaAction, seat: int, what: str, chi: Chi | None = None) -> Sc
 def _leave(scene: Scene[XiaPlay], seat: int, _table: Table) -> Scene[XiaPlay]:
     """When a character is deleted. Only a move can restore the others' pools."""
     play = sides.without(scene, seat).play
-    return scene.played(replace(play, beats=(), ended=play.ended or play.conflict.over))
+    return scene.played(replace(play, ended=play.ended or play.conflict.over))
 
 
 def _within_limits(play: XiaPlay) -> bool:
@@ -192,11 +192,11 @@ KIND: Kind[XiaPlay] = Kind(
         "standing": Move(_standing_defence, in_phase=False),
         "join": Move(sides.join_or_leave, in_phase=False),
         "style": Move(gm.award_style, "award chi for style", in_phase=False),
-        "manage": Move(gm.manage, "see the NPCs' numbers", in_phase=False, on_board=False),
+        "manage": Move(gm.manage, "see the NPCs' numbers", in_phase=False),
         "autopilot": Move(gm.autopilot, "leave NPCs to the bot", in_phase=False),
         "pools": Move(gm.set_pools, "set pools", in_phase=False),
-        "restore": Move(gm.restore_pools, "restore the pools", after_end=True, expires=True),
-        "wounds": Move(gm.keep_wounds, "keep the wounds", after_end=True, expires=True),
+        "restore": Move(gm.restore_pools, "restore the pools", after_end=True),
+        "wounds": Move(gm.keep_wounds, "keep the wounds", after_end=True),
     },
     phase=state.phase,
     finished=lambda scene: scene.play.ended,

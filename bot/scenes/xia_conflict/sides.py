@@ -124,6 +124,7 @@ def without(scene: Scene[XiaPlay], seat: int) -> Scene[XiaPlay]:
         replace(
             play,
             conflict=conflict,
+            beats=(),  # which may hold their narration
             narration=play.narration if conflict.attack else "",
             performers=tuple(each for each in play.performers if each[0] != seat),
             automatic=tuple(each for each in play.automatic if each != seat),

@@ -3,7 +3,7 @@
 from tests.play.game import LIN
 from tests.play.scenes.helpers import table_of
 
-# Lin: Physical 3, Heaven 4, Fire 2, Wind 3, Earth 4, Water 3, Mist 2. Yang 10, Yin 10, Resilience 13.
+# Lin: Physical 3, Heaven 4, Fire 2, Wind 3, Earth 4, Water 3, Mist 2. Pools of 10, 10 and 13.
 SAGE = (
     "Physical 2, Mental 3, Social 1, "
     "Heaven 4, Fire 2, Wind 4, Thunder 1, Earth 3, Water 1, Mist 3, Mountain 1"
