@@ -59,12 +59,14 @@ def with_pools(table: Table, scene: Scene[XiaPlay]) -> Table:
 
 def set_pools(table: Table, actor: Actor, values: dict[Pool, int | None]) -> Table:
     """None fills a pool."""
-    before = held = pool_holder(table, actor)
-    for pool, value in values.items() if held else ():
+    if (before := pool_holder(table, actor)) is None:
+        return table
+    held = before
+    for pool, value in values.items():
         size = held.xia.pool(pool)
         if left(held, pool) != (wanted := size if value is None else value):
             held = held.with_counter(Counter(POOL_NAMES[pool], wanted, size))
-    return table.put(held) if held and held is not before else table
+    return table if held is before else table.put(held)
 
 
 def left(character: Character, pool: Pool) -> int:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.conditions import ended_lines
+from bot.cards.words import literal
 from bot.model.conditions import Moment
-from bot.model.entry import Entry
+from bot.model.entry import Entry, EntryKind
 from bot.model.scene import Scene
 from bot.scenes.engine.action import Action
 from bot.scenes.xia_conflict import fighters, record
@@ -36,18 +37,23 @@ def tell(action: XiaAction, beat: Beat) -> None:
     action.scene, action.recorded = scene.played(replace(scene.play, beats=(*earlier, beat))), True
     actor, summary = scene.cast[beat.seat], record.summary(scene, beat)
     if beat.test:
-        action.entries.append(Entry.of_test(actor, summary, beat.test))
+        _log(action, Entry.of_test(actor, summary, beat.test))
     else:
-        action.entries.append(
-            Entry("round" if beat.strike else "note", actor.name, summary, actor.key, actor.user)
-        )
+        kind: EntryKind = "round" if beat.strike else "note"
+        _log(action, Entry(kind, actor.name, summary, actor.key, actor.user))
 
 
 def narrate(action: XiaAction, seat: int, narration: str) -> None:
     """Filed under whoever typed it."""
     if narration:
         actor = action.scene.cast[seat]
-        action.entries.append(Entry("speech", actor.name, narration, actor.key, action.user))
+        _log(action, Entry("speech", actor.name, narration, actor.key, action.user))
+
+
+def announce(action: XiaAction, told: str, icon: str, words: str) -> None:
+    """Something other than an action, for the channel and the history."""
+    action.told, action.remark = told, f"{icon} {literal(words)}"
+    _log(action, Entry("note", action.call.person.name, words, user_id=action.user))
 
 
 def resolve(action: XiaAction, effects: Effects, narration: str = "") -> None:
@@ -106,6 +112,11 @@ def restore_pools(action: XiaAction) -> Scene[XiaPlay]:
             action.table, actor, {"yang": None, "yin": None, trait: None}
         )
     return scene.played(replace(scene.play, pools="restored", wounds=wounds))
+
+
+def _log(action: XiaAction, entry: Entry) -> None:
+    """A conflict's story, for recaps and exports, is its entries that have a lead."""
+    action.entries.append(entry._replace(lead=0))
 
 
 def _expire(action: XiaAction, moment: Moment) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.cards.card import Card, Option, Question
-from bot.cards.words import literal
 from bot.model import visibility
 from bot.model.scene import Scene
 from bot.scenes.engine.action import Ask, read_number
@@ -37,7 +36,7 @@ def award_style(action: XiaAction) -> Scene[XiaPlay]:
     others = tuple(each for each in play.performers if each[0] != seat)
     action.scene = action.scene.played(replace(play, performers=others))
     flow.change(action, play.conflict.put(seat, awarded))
-    _announce(action, f"{name}'s chi for style", "✨", f"{name} gains {gained} chi for style.")
+    flow.announce(action, f"{name}'s chi for style", "✨", f"{name} gains {gained} chi for style.")
     return action.scene
 
 
@@ -74,7 +73,7 @@ def set_pools(action: XiaAction) -> Scene[XiaPlay]:
     name = scene.cast[seat].name
     values = ", ".join(f"{POOL_NAMES[pool]} to {fighter.left(pool)}" for pool in typed)
     words = f"{action.call.person.name} set {name}'s {'pools' if fighter.npc else values}."
-    _announce(action, f"setting {name}'s pools", "🔧", words)
+    flow.announce(action, f"setting {name}'s pools", "🔧", words)
     return flow.go_on(action)
 
 
@@ -99,14 +98,9 @@ def keep_wounds(action: XiaAction) -> Scene[XiaPlay]:
             action.table, scene.cast[seat], {play.conflict.trait: left}
         )
     words = "The wounds are kept, until a GM heals them with /counter or the next conflict ends."
-    _announce(action, "keeping the wounds", "🩹", words)
+    flow.announce(action, "keeping the wounds", "🩹", words)
     return scene.played(replace(play, pools="wounds kept"))
 
 
 def _npcs(action: XiaAction) -> list[int]:
     return [seat for seat in action.scene.seats if action.scene.cast[seat].npc]
-
-
-def _announce(action: XiaAction, told: str, icon: str, words: str) -> None:
-    action.told, action.remark = told, f"{icon} {literal(words)}"
-    action.note(words)

@@ -60,18 +60,22 @@ def recap(scene: Scene[XiaPlay], story: Sequence[Entry]) -> Card:
     ending = outcome(scene) if scene.play.ended or scene.closed else "Still going"
     lines, room = list[str](), 3400
     for entry in reversed(story):
-        line = f"**{literal(entry.name)}** · {clip(literal(entry.text), 400)}"
+        line = f"**{literal(entry.name)}** · {clip(literal(_told(entry)), 400)}"
         if (room := room - len(line) - 1) < 0:
             lines.append("… the rest is in the file.")
             break
         lines.append(line)
     whole = [f"{trait.title()} conflict: {scene.title}", ending, ""]
-    whole += [f"{entry.name} · {entry.text}" for entry in story]
+    whole += [f"{entry.name} · {_told(entry)}" for entry in story]
     return Card(
         dotted(f"📖 {trait.title()} conflict", literal(ending)),
         [f"**Stakes** · {literal(scene.title)}", "", *reversed(lines)],
         files=[Download("conflict.txt", "\n".join(whole).encode())],
     )
+
+
+def _told(entry: Entry) -> str:
+    return f"“{entry.text}”" if entry.kind == "speech" else entry.text
 
 
 def using(effort: Effort) -> str:

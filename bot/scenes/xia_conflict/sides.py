@@ -162,9 +162,8 @@ def _unseat(action: XiaAction, seats: Sequence[int]) -> Scene[XiaPlay]:
 
 def _announce(action: XiaAction, who: Sequence[str], verb: str) -> Scene[XiaPlay]:
     words = f"{', '.join(who)} {verb}{'s' * (len(who) == 1)} the conflict."
-    action.told = f"{who[0]}'s {'arrival' if verb == 'join' else 'leaving'}"
-    action.remark, action.summons = literal(words), verb == "leave"
-    action.note(words)
+    flow.announce(action, f"{who[0]}'s {'arrival' if verb == 'join' else 'leaving'}", "🚪", words)
+    action.summons = verb == "leave"
     return flow.go_on(action)
 
 

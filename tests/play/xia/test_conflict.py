@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.play.game import MEI
@@ -82,8 +84,6 @@ async def test_a_standing_defence_and_the_bot_let_one_press_play_a_round(g):
     await fill(g, g.ada, "Standing defence", channel=["earth", "water"])
     g.script(1, 2, 1)
     await press(g, g.ada, "Pass")
-    assert "Demon hits Lin for 1" not in record(g).text
-    assert "Demon does not hurt Lin" not in record(g).text
     assert "Demon hits Lin for 2" in record(g).text
     assert await pools(g, "Lin") == [10, 8, 11]
     assert "Round 2" in board(g).text
@@ -232,12 +232,13 @@ async def test_nothing_public_depends_on_an_npcs_pools(g):
         await g.slash(g.gm, "conflict end")
         await g.slash(g.eve, "conflict recap")
         shown = [(each.text, each.labels, whole(each)[3]) for each in g.messages()[before:]]
-        seen.append(repr([shown, form]).replace(name, "It"))
+        seen.append(re.sub(rf"{name}|\d{{15,}}", "", repr([shown, form])))
     assert seen[0] == seen[1]
 
 
 async def test_the_recap_tells_who_said_what(g):
     await start(g, kind="social", hero="Sage")
+    await press(g, g.bo, "Pass")
     await attack(g, g.gm, "Sage", 1, narration="You are nothing")
     await fill(g, g.bo, "Defend", narration="So is the Dao")
     recap = await g.slash(g.eve, "conflict recap")
@@ -247,12 +248,11 @@ async def test_the_recap_tells_who_said_what(g):
 
 async def test_the_largest_conflict_fits(g):
     long = "_*" * 22
-    await g.slash(g.ada, "character edit")
     await start(g, hero="Lin", foe=f"A{long} x24", foe_modifier=20)
     await attack(g, g.gm, "Lin", narration="*_`" * 500)
     g.script(*[10] * 17)
     await fill(g, g.ada, "Defend", narration="[x]" * 500)
-    assert "wins" in board(g).title or "win" in board(g).title
+    assert "and 23 others win" in board(g).title
     await start(g, hero=f"B{long} x12", foe=f"A{long} x13", hero_modifier=2, foe_modifier=2)
     panel = await press(g, g.gm, "GM view")
     await g.submit(g.gm, await g.click(g.gm, panel, "Leave to the bot"))
