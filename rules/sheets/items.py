@@ -18,7 +18,7 @@ from rules.sheets.labels import (
 )
 from rules.sheets.text import DASHES, QUOTED, refuse_all, show, unquote
 from rules.sheets.values import VALUE, read_value
-from rules.xia.sheet import POOL_NAMES
+from rules.xia.sheet import POOL_NAMES, TRAITS
 
 BULLETS = "•*" + DASHES
 DESCRIBED = rf" [{DASHES}] |: "  # between a bulleted name and what it does
@@ -30,18 +30,19 @@ _ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
 _NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
 _HEADING = (
     r"(?ai)(?:(?P<saves>saves|saving throws)|skills|stats|abilities|ability scores|attributes|"
-    r"traits|(?:yang |yin )?trigrams|yang|yin|(?:chi|resilience) pools|"
-    r"(?:^|(?=\w++:))(?:pools|attacks|weapons|(?P<counters>counters))(?=:|$))"
+    r"traits|(?:yang |yin )?trigrams|yang|yin|chi pools|"
+    r"(?:^|(?=\w++:))(?:pools|chi|attacks?|weapons?|(?P<counters>counters))(?=:|$)|"
+    r"(?:^|(?=[\w ]++:))(?P<resilience>resilience(?: pools)?)(?=:|$))"
     r"(?: ?[:=]|$|(?<=s) (?=[a-z•])(?!of |ranks?\b))"
-    r"(?! ?[-+]?\d)(?: ?none\b[.!]?)?"
+    r"(?! ?[-+d]?\d)(?: ?(?:none|all 0)\b[.!]?)?"
 )
-_NONE = r"(?ai)none[.!]?$"
+_NONE = r"(?ai)(?:none|all 0)[.!]?$"
 _USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,20}}\))?"
 _COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
 _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
 _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
 _ATTACK = (
-    rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )(?:(?P<hit>[-+]\d++)(?: to hit,?)? )?'
+    rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )(?:(?P<hit>[-+]\d++)(?: to hit)?,? )?'
     rf"(?P<open>\()?(?P<roll>{_DICE}(?: ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
     r"(?: (?P<type>[a-z]{3,20})(?: damage)?(?=[),;]|$))?(?(open)\))"
     r"(?= ?(?:[,;|]|$)|(?(hit)|(?<!\))) [^\W\d])"
@@ -81,7 +82,7 @@ class Scanner:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.fields: dict[str, str] = {}  # "name" and "npc"
-        self._section = ""  # "specialties", "secrets", "saves" or "counters"
+        self._section = ""  # "specialties", "secrets", "saves", "counters" or "resilience"
         self._runs_on = False  # whether the section goes on past the end of the line
         self._awaited = False  # whether the last thing read was a heading on its own line
 
@@ -204,7 +205,9 @@ class Scanner:
             raise _unread(line, start)
         if self._section == "saves" and label.kind == "stat" and found["value"][0] in "+-":
             raise Refusal(f"Write the save {show(found[0])} as Fortitude, Reflex or Will.")
-        if self._section != "saves":
+        if self._section == "resilience" and label.key in TRAITS:
+            label = read_label(f"{label.name} Resilience")
+        elif self._section != "saves":
             self._section = ""
         self.draft.add(label, read_value(found["value"]))
         return found.end()
@@ -217,6 +220,8 @@ def _name(found: re.Match[str]) -> str:
 
 def _is_counter(found: re.Match[str]) -> bool:
     """`Ki 3/5` is one, and `STR 18/50` is not."""
+    if re.fullmatch(r"(?i)temp(?:orary)? (?:hp|hit points)", _name(found)):
+        return True
     return bool(found["max"]) and not known_label(_name(found))
 
 

@@ -107,6 +107,12 @@ def test_a_mook_has_no_trigrams():
             "Resilience 5, Social 1, Mental Resilience 10",
             "Social 1\nPhysical Resilience 5, Social Resilience 5",
         ),
+        (
+            "Physical 3\nResilience: Physical 13, Mental 12\nMental 1",
+            "Physical 3, Mental 1\nPhysical Resilience 13, Mental Resilience 12",
+        ),
+        ("Social 1\nResilience\nSocial 5", "Social 1\nSocial Resilience 5"),
+        ("Social 1; Trigrams: all 0; Chi: Yang 2, Yin 8", "Social 1\nYang Chi 2, Yin Chi 8"),
         ("hell 4 smoke 2 physical 3", "Physical 3\nHell 4, Smoke 2"),
         ("Mental 1, Bone (Mountain) 2", "Mental 1\nBone 2"),
         (
