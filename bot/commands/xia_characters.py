@@ -6,7 +6,7 @@ from bot.call import Answer, Call, Post
 from bot.cards import xia as cards
 from bot.cards.card import Button, Card
 from bot.cards.words import literal, refusal_text
-from bot.commands import sheets
+from bot.commands.character import sheets
 from bot.model import visibility
 from bot.model.character import Character
 from bot.model.table import Table
