@@ -23,7 +23,10 @@ _Scene = Annotated[
 
 @slash("board", "Post the open scenes again", scene="Just this scene")
 async def board(call: Call, scene: _Scene | None = None) -> Answer:
-    wanted = await _scene_id(call, scene)
+    return await post_boards(call, await _scene_id(call, scene))
+
+
+async def post_boards(call: Call, wanted: int | None = None) -> Answer:
     posting = Posting(call)
     async with call.store.open(call.place) as work:
         rows = await scenes.open_rows(call.store.database, work.table)

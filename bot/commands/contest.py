@@ -22,7 +22,7 @@ _TIES = {
 }
 _Opponent = Annotated[
     str,
-    text("A character, or any name along with opponent_modifier", MAX_NAME, suggestions.characters),
+    text("A character, or any name along with opponent_modifier", MAX_NAME, suggestions.opponents),
 ]
 _OpponentSkill = Annotated[
     str,
@@ -49,7 +49,7 @@ async def start_contest(
     def begin(table: Table) -> Scene[Contest]:
         mine = actors.checker(table, call.person, character, skill, modifier)
         advice = "For a one-off NPC, give opponent_modifier too."
-        theirs = actors.one(table, call.person, opponent, opponent_modifier, advice)
+        theirs = actors.one(table, call.person, opponent, opponent_modifier, advice, call.place)
         return contest.begin(
             table, call.person, mine, replace(theirs, skill=opponent_skill), tie, hidden
         )

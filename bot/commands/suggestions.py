@@ -1,4 +1,4 @@
-"""Autocomplete. None of it shows a player an NPC or its sheet."""
+"""Autocomplete. None of it shows a player an NPC's sheet, or an NPC that they have not met."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -12,7 +12,7 @@ from bot.cards.words import dotted, number
 from bot.help import cards as help_pages
 from bot.model import codec
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE, XIA_NAMES, Character
+from bot.model.character import EVERYONE, XIA_NAMES, Character, System
 from bot.model.table import Table
 from bot.rolls.state import DiceRoll, LoneRoll
 from bot.scenes.conflict import decks
@@ -52,9 +52,14 @@ async def characters(call: Call, typed: str, _options: Namespace) -> Choices:
     return _matching(typed, (await call.store.table(call.place)).visible(call.person))
 
 
+async def opponents(call: Call, typed: str, _options: Namespace) -> Choices:
+    """Also the NPCs that have appeared here."""
+    return _matching(typed, (await call.store.table(call.place)).nameable(call.person, call.place))
+
+
 async def own_characters(call: Call, typed: str, options: Namespace) -> Choices:
     table = await call.store.table(call.place)
-    if table.is_gm(call.person) or call.person.manager:
+    if table.is_gm(call.person) or table.managed_by(call.person):
         return await characters(call, typed, options)
     return _matching(typed, table.roster.owned_by(call.person.id))
 
@@ -63,10 +68,12 @@ async def characters_or_all(call: Call, typed: str, options: Namespace) -> Choic
     return [*_matching(typed, {EVERYONE: EVERYONE}), *await characters(call, typed, options)]
 
 
-def _sheet_holder(call: Call, table: Table, typed: object) -> Character | None:
+def _sheet_holder(
+    call: Call, table: Table, typed: object, system: System | None = None
+) -> Character | None:
     """The character that an option names or, if it is empty, the caller's own."""
     if not typed:
-        return table.active(call.person.id)
+        return table.active(call.person.id, system)
     return names.find(str(typed), table.visible(call.person))
 
 
@@ -75,7 +82,7 @@ def skills_of(option: str = "character") -> Suggest:
 
     async def skills(call: Call, typed: str, options: Namespace) -> Choices:
         table = await call.store.table(call.place)
-        held = _sheet_holder(call, table, getattr(options, option))
+        held = _sheet_holder(call, table, getattr(options, option), "d20")
         if held is None or held.system != "d20":
             return _matching(typed, standard_skills())
         actor = Actor.of(held)
@@ -113,7 +120,7 @@ def knacks(which: str) -> Suggest:
 
     async def suggest(call: Call, typed: str, options: Namespace) -> Choices:
         table = await call.store.table(call.place)
-        held = _sheet_holder(call, table, options.character)
+        held = _sheet_holder(call, table, options.character, "xia")
         holders = [held] if held and held.system == "xia" else table.party("xia", most=25)
         return _matching(
             typed, names.index(n for each in holders for n in getattr(each.xia, which))

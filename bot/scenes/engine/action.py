@@ -62,6 +62,8 @@ class Action(Generic[P]):
     spent: int = 0
     recorded: bool = False  # the kind's record takes the board's place, and a new board follows
     result: bool = False  # it shows a result, which must not land on a card out of sight
+    to_bottom: bool = False  # the board is posted again, even if it is in sight
+    renews: bool = False  # the deadline starts again, though the same people are awaited
     remark: str = ""  # markdown that stays in the channel, where no edit wipes it
     summons: bool = False  # ping whoever must act now, since an edit cannot
     notices: list[Card] = field(default_factory=list)

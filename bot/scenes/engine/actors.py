@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.model import visibility
 from bot.model.actor import Actor
 from bot.model.character import EVERYONE, Character, System
-from bot.model.people import Person
+from bot.model.people import Person, Place
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table
 from rules import names
@@ -53,17 +53,28 @@ def checker(
     return Actor(person.name, person.id, None, modifier, name)
 
 
-def one(table: Table, person: Person, typed: str, modifier: int | None, advice: str = "") -> Actor:
-    """A character, a mentioned player or, given a modifier, a one-off NPC."""
+def one(
+    table: Table,
+    person: Person,
+    typed: str,
+    modifier: int | None,
+    advice: str = "",
+    place: Place | None = None,
+    system: System | None = "d20",
+) -> Actor:
+    """A character, a mentioned player or, given a modifier, a one-off NPC.
+
+    In a `place`, part of a name will do for an NPC who has appeared there.
+    """
     if (mentioned := _MENTION.fullmatch(typed.strip())) and int(mentioned[1]) < 2**63:
         user = int(mentioned[1])
-        active = table.active(user)
+        active = table.active(user, system)
         stranger = person if user == person.id else Person(user, "A player")
         return Actor.of(active if active and not active.npc else stranger, modifier)
     character = table.roster.everybody.get(names.fold(typed))
     if character is None and modifier is not None:
         return Actor(names.tidy(typed), modifier=modifier)
-    character = character or names.match(typed, table.visible(person), "character", advice)
+    character = character or table.find_nameable(person, place or Place(0, 0, 0), typed, advice)
     if character.npc and modifier is not None and not table.is_gm(person):
         raise Refusal(f"Only a GM can give {character} a modifier. Leave it out.")
     return Actor.of(character, modifier)
@@ -126,7 +137,7 @@ def _meant(
         if not party:
             raise Refusal("Nobody here has an active character for that. Name who takes part.")
         return [Actor.of(character, modifier) for character in party]
-    actor = one(table, person, name, modifier, advice)
+    actor = one(table, person, name, modifier, advice, system=system)
     # A scene's card shows its members' modifiers, which would let a player read an NPC's sheet.
     if (held := actor.sheet_holder(table)) and not visibility.sees_sheet(table, person, held):
         table.require_gm(person, "put an NPC in a scene")

@@ -106,7 +106,7 @@ def _board_alone(
     if not on_board(call, board_id):
         posting.board(scene, posting.replacing(board, board_id))
         return None
-    if (action.result or ended) and scrolled_away(call, scene):
+    if action.to_bottom or ((action.result or ended) and scrolled_away(call, scene)):
         posting.board(scene, board, retiring=False)
         return _pointer(board)
     if summons.ping and (action.summons or ended):  # since an edit cannot ping

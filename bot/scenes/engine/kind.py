@@ -48,6 +48,8 @@ class Kind(Generic[P]):
     record: Callable[[Scene[P]], Card | None] = lambda _scene: None
     # The scene in step with the table, for a kind that reads more of it than names and players.
     current: Callable[[Scene[P], Table], Scene[P]] = lambda scene, _table: scene
+    # The state without a person's own words, when they have their data deleted.
+    forget: Callable[[P, int], P] = lambda play, _user: play
     leave: Callable[[Scene[P], int, Table], Scene[P]] = lambda scene, _seat, _table: scene
     # An earlier or exported state made fit to play from, without any secret choice in it.
     restore: Callable[[P], P] = lambda play: play

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from bot.call import Call
+from bot.cards.card import Card
+from bot.cards.conditions import ended_lines
 from bot.cards.words import clip, dotted
 from bot.model.change import Change
 from bot.model.entry import Entry
@@ -20,7 +22,9 @@ async def write(
     work: Work, action: Action[P], before: Scene[P] | None, after: Scene[P], board: int
 ) -> None:
     """Also brings `action` up to date with what was written."""
-    call = action.call
+    call, kind = action.call, KINDS[after.kind]
+    if kind.alone and before and kind.is_open(before) and not kind.is_open(after):
+        _end_conditions(action, after)
     if before and before.secrecy and not after.secrecy:
         work.writes.append(history.reveal(after.id))  # not a move: what was seen cannot be undone
     else:
@@ -34,7 +38,9 @@ async def write(
     after = _with_makers(action, after)
     if call.place.private and not action.unattended and action.user not in after.present:
         after = replace(after, present=(*after.present, action.user))
-    after = timed(call, work.table, before, after, unattended=action.unattended)
+    after = timed(
+        call, work.table, None if action.renews else before, after, unattended=action.unattended
+    )
     await saving.require_room(work, before, after)
     action.scene = saved = saving.save(work, after, board, call.id)
     if entries := [*action.entries, *_ending(before, saved)]:
@@ -64,6 +70,14 @@ def timed(
         table.settings, call.time, waiting=bool(awaited), renewed=renewed, unattended=unattended
     )
     return replace(after, deadline=deadline)
+
+
+def _end_conditions(action: Action[P], scene: Scene[P]) -> None:
+    """Those that last for some rounds or for the scene."""
+    cast = {actor.character for actor in scene.cast if actor.character}
+    action.table, ended = action.table.expire("scene", cast)
+    if lines := ended_lines(ended, cast):
+        action.notices.append(Card(message="\n".join(lines)))
 
 
 def _last_move(work: Work, action: Action[P], scene: Scene[P]) -> LastMove:

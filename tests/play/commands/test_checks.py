@@ -178,7 +178,7 @@ async def test_specialties_and_secrets(game):
     await refusal(g, g.slash(g.eve, "xia", rating=3, **required))
     await refusal(g, g.slash(g.eve, "xia", rating=3, **succeeds))
     assert "trigram" in await refusal(g, g.slash(g.eve, "xia", trait="mental"))
-    assert "wind" in await refusal(g, g.slash(g.eve, "xia", trait="mental", trigram="wnid"))
+    assert "Wind" in await refusal(g, g.slash(g.eve, "xia", trait="mental", trigram="wnid"))
 
 
 async def test_a_character_of_the_other_system_is_told_so(party):
@@ -189,3 +189,15 @@ async def test_a_character_of_the_other_system_is_told_so(party):
     g.script(10, 2)
     assert (await g.slash(g.eve, "check", modifier=3)).title.endswith("13")
     assert "Success" in (await g.slash(g.ada, "xia", rating=3)).title
+
+
+async def test_rolling_again_ends_only_ones_own_chance_to_activate(party):
+    g = party
+    g.script(1, 10, 20, 10)
+    erred = await g.slash(g.ada, "check", dc=15)
+    await g.click(g.ada, erred, "Roll again")
+    await refusal(g, g.click(g.ada, erred, "Activate error"))
+    assert "Critical failure" in (await g.click(g.gm, erred, "Activate error")).title
+    threatened = await g.slash(g.ada, "check", dc=30)
+    await g.slash(g.gm, "check", character="Mei")
+    assert "Critical success" in (await g.click(g.ada, threatened, "Activate threat")).title

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.play.commands.helpers import appearance, new_table, public_messages, refusal
+from tests.play.scenes.helpers import ask, reveal, without_channel_access
 
 
 async def test_a_self_roll_posts_nothing(party):
@@ -32,8 +33,7 @@ async def test_the_roller_and_gms_peek_at_a_gm_roll(party):
         assert peek.private
         assert "109" in peek.title
     assert "109" not in (await g.slash(g.gm, "history")).text
-    await g.click(g.gm, stub, "Reveal")
-    assert "109" in stub.title
+    assert "109" in (await reveal(g, g.gm, stub)).title
     assert "109" in (await g.slash(g.bo, "history")).text
     await refusal(g, g.click(g.ada, own, "Reveal"))
 
@@ -52,7 +52,8 @@ async def test_a_blind_roll_is_the_gms_alone(party):
     assert "Critical" not in stub.text
     again = await g.click(g.gm, peek, "Roll again")
     assert (again.private, again.last.labels) == (True, ["Peek", "Reveal"])
-    shown = await g.click(g.gm, peek, "Reveal")
+    without_channel_access(g)
+    shown = await reveal(g, g.gm, peek)
     assert not shown.private
     assert "Critical success" in shown.title
     await g.click(g.bo, stub, "Reveal")
@@ -142,3 +143,35 @@ async def test_a_player_sees_the_same_whatever_is_on_an_npcs_sheet(game):
         seen += [(each.content, each.embeds) for each in public_messages(g, where)][:2]
         views.append([*seen, *await _seen_by(g, g.ada, where), len(public_messages(g, where))])
     assert views[0] == views[1]
+
+
+async def test_a_roll_that_a_gm_makes_for_a_character_is_hidden_from_its_player(party):
+    g = party
+    stub = (await g.slash(g.gm, "check", character="Tam", hidden="gm")).last
+    for label in "Peek", "Reveal":
+        await refusal(g, g.click(g.bo, stub, label))
+
+
+async def test_hidden_rolls_can_be_reached_after_their_cards_are_deleted(party):
+    g = party
+    g.script(13, 7)
+    lone = (await g.slash(g.ada, "check", skill="Stealth", hidden="blind")).last
+    asked = (await ask(g, players="Tam", blind=True)).last
+    await g.click(g.bo, asked, "Roll")
+    await g.slash(g.bo, "roll", hidden="self")
+    for card in lone, asked:
+        g.sim.delete_message(card.message)
+    assert not (await g.slash(g.ada, "history", hidden=True)).controls
+    listed = await g.slash(g.gm, "history", hidden=True)
+    scene, roll = (option["value"] for option in listed.controls[0]["options"])
+    assert "= 15" in (await g.select(g.gm, listed, scene)).text
+    assert "23" in (await reveal(g, g.gm, await g.select(g.gm, listed, roll))).title
+
+
+@pytest.mark.parametrize("hidden", ["self", "gm", "blind"])
+async def test_a_hidden_roll_closes_no_window(party, hidden):
+    g = party
+    g.script(20)
+    card = await g.slash(g.ada, "check", dc=30)
+    await g.slash(g.ada, "check", hidden=hidden)
+    assert not (await g.click(g.ada, card, "Activate threat")).refused

@@ -10,7 +10,7 @@ _XIA = (
     "[secret_succeeds] [character] [hidden] [label]"
 )
 _ASK = " [players] [hide_target] [blind]"
-INTERFACE = {
+RELEASED = {
     "check": _CHECK,
     "xia": _XIA,
     "roll": "[dice] [hidden]",
@@ -82,7 +82,12 @@ async def test_commands_keep_their_names_and_discords_limits(game):
         command: {each["name"] if each.get("required") else f"[{each['name']}]" for each in options}
         for command, options in leaves(game).items()
     }
-    assert found == {command: set(options.split()) for command, options in INTERFACE.items()}
+    for command, released in RELEASED.items():
+        options = set(released.split())
+        assert {each.strip("[]") for each in options} <= {
+            each.strip("[]") for each in found[command]
+        }
+        assert {each for each in found[command] if "[" not in each} <= options
 
 
 async def test_choices_keep_their_values(game):

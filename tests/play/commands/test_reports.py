@@ -117,6 +117,7 @@ async def test_every_command_answers_a_newcomer_with_no_options(game):
 async def test_play_goes_on_without_embed_links_or_attach_files(party):
     g = party
     deny(g, embed_links=True, attach_files=True)
+    g.sim.strict_responses = True
     g.script(20)
     rolled = await g.slash(g.ada, "check", skill="Stealth", dc=15)
     assert not rolled.message.embeds
@@ -148,3 +149,13 @@ async def test_a_handler_that_raises_leaves_nothing_half_done(party, monkeypatch
             caplog.clear()
     await g.click(g.ada, rolled, "Activate threat")
     assert "Critical success" in rolled.title
+
+
+async def test_a_roll_with_a_target_has_its_verdict_in_the_history_and_the_stats(party):
+    g = party
+    g.script(3, 2, 19)
+    await g.slash(g.ada, "roll", dice="d20+50 vs 15")
+    await g.slash(g.ada, "roll", dice="2#d20 vs 11")
+    told = (await g.slash(g.ada, "history")).text
+    assert all(each in told for each in ("53 (Success)", "2 (Failure), 19 (Success)"))
+    assert "2 successes in 3 (2.0 expected)" in (await g.slash(g.ada, "stats")).text

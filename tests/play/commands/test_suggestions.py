@@ -58,7 +58,11 @@ async def test_the_xia_advisor(game):
         for sent in trigram, words:
             rolled = await g.slash(g.eve, "xia", trait="physical", trigram=sent)
             assert trigram.title() in rolled.text
-        assert trigram in (await g.slash(g.eve, "xia", trait="physical", trigram=typed)).text
+        guessed = await g.slash(g.eve, "xia", trait="physical", trigram=typed)
+        assert f"“{typed}” calls for {trigram.title()}" in guessed.text
+    [(sent, words)] = (await g.suggest(g.eve, "xia", "trigram", "zzzq")).items()
+    assert "No trigram" in words
+    assert (await g.slash(g.eve, "xia", trait="physical", trigram=sent)).refused
     assert list(await g.suggest(g.eve, "xia", "difficulty")) == list(range(0, -8, -1))
     assert list(await g.suggest(g.eve, "xia", "specialty")) == ["Calligraphy"]
     assert list(await g.suggest(g.gm, "ask xia", "secret", "foot")) == ["Lightfoot Technique"]

@@ -65,6 +65,12 @@ async def reveal(g, who, shown):
     return (await g.click(who, await g.click(who, shown, "Reveal"), "Reveal")).followups[0]
 
 
+async def delete(g, who, name):
+    """Saying yes, if that is asked."""
+    asked = await g.slash(who, "character delete", name=name)
+    return await g.click(who, asked, "Delete") if "Delete" in asked.labels else asked
+
+
 def without_channel_access(g):
     """The bot can answer here, but cannot go back to its old cards."""
     g.sim.overwrite(g.channel, view_channel=False)

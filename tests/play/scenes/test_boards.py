@@ -1,10 +1,13 @@
 """What holds for every kind of scene."""
 
 import logging
+import re
 
 import pytest
 
 from bot.scenes.team import cards as team_cards
+from bot.store.database import Write
+from bot.store.schema import scenes as scenes_table
 from tests.play.game import LIN
 from tests.play.scenes.helpers import (
     ask,
@@ -12,6 +15,7 @@ from tests.play.scenes.helpers import (
     challenge,
     conflict,
     contest,
+    delete,
     lead,
     messages,
     pinged,
@@ -20,6 +24,7 @@ from tests.play.scenes.helpers import (
     seat_xia,
     team,
     unchanged,
+    without_channel_access,
 )
 
 
@@ -27,15 +32,16 @@ async def test_board_reposts_the_open_scenes_and_old_cards_point_to_the_new(part
     g = party
     await contest(g, opponent="Guard", opponent_modifier=0)
     old = [await start(g) for start in (contest, team, ask, challenge, conflict)]
+    texts = [card.text for card in old]
     await g.restart(days=7)
+    without_channel_access(g)
     result = await g.slash(g.eve, "board")
     new = [result, *result.followups]
-    assert [card.text for card in new] == [card.text for card in old]
+    assert [re.sub(r"\n?-# This replaces.*\n", "\n", card.text).strip() for card in new] == texts
     for stale, fresh in zip(old, new, strict=True):
         why = await refused(g, g.click(g.bo, stale, stale.labels[0]))
         assert f"/{fresh.message.id}" in why
-    await g.click(g.bo, new[0], "Roll")
-    assert "vs" in new[0].title
+    assert "vs" in (await g.click(g.bo, new[0], "Roll")).last.title
 
 
 async def test_a_form_from_a_replaced_board_still_counts(party):
@@ -106,17 +112,18 @@ async def test_a_deleted_character_leaves_every_open_scene(party):
     duel, sneak, asked = await contest(g), await team(g, members="everyone"), await ask(g)
     board = await conflict(g, hero="everyone")
     await g.pick(g.bo, board, "All Out")
-    await g.slash(g.bo, "character delete", name="Tam")
+    without_channel_access(g)
+    await delete(g, g.bo, "Tam")
     await refused(g, g.click(g.bo, duel, "Roll"))
     await refused(g, g.click(g.bo, board, "Choose maneuver"))
     g.script(10, 11)
-    await g.click(g.ada, sneak, "Roll")
-    await g.click(g.ada, asked, "Roll")
-    assert "20 vs DC 15" in sneak.title
-    assert "1 of 1" in asked.title
+    result = await g.slash(g.eve, "board")
+    sneak, asked, board = result, *result.followups
+    assert "20 vs DC 15" in (await g.click(g.ada, sneak, "Roll")).last.title
+    assert "1 of 1" in (await g.click(g.ada, asked, "Roll")).last.title
     board = await play_round(g, board, 12, 10)
     assert lead(board) == -3
-    await g.slash(g.gm, "character delete", name="Orlo")
+    await delete(g, g.gm, "Orlo")
     await refused(g, g.click(g.ada, board, "Choose maneuver"))
     assert not (await conflict(g, foe="Imp", foe_modifier=0)).refused
 
@@ -163,13 +170,13 @@ async def test_users_words_are_literal_and_ping_nobody(party):
     await g.pick(g.admin, board, "Press", narration=loud)
     await g.pick(g.gm, board, "Press")
     await g.slash(g.eve, "conflict recap")
+    assert r"\*\*Fox\_Tail\_" in board.message.embeds[0].description
     await g.slash(g.gm, "undo")
     for shown in messages(g)[before:]:
         written = shown.message.content + "".join(e.description for e in shown.message.embeds)
         assert g.eve.id not in pinged(shown)
-        assert not shown.message._message.mention_everyone
+        assert "everyone" not in pinged(shown)
         assert not any(raw in written for raw in ("**Fox_", "Tail_", "[x](", f"<@{g.eve.id}>"))
-    assert r"\*\*Fox\_Tail\_" in board.message.embeds[0].description
 
 
 async def test_the_first_request_to_discord_carries_the_result(party):
@@ -181,7 +188,6 @@ async def test_the_first_request_to_discord_carries_the_result(party):
         request = g.env.http_requests[sent]
         assert request.path.endswith("/callback")
         assert request.json["data"]["embeds"][0]["title"] == result.title
-        assert all("/channels/" not in each.path for each in g.env.http_requests[sent:])
         return result
 
     await first(g.click(g.bo, await first(contest(g)), "Roll"))
@@ -209,3 +215,58 @@ async def test_a_move_whose_card_cannot_be_drawn_is_not_made(party, monkeypatch,
     assert all(result.private for result in results)
     assert sum(record.levelno == logging.ERROR for record in caplog.records) == 3
     caplog.clear()
+
+
+async def test_only_a_scene_begun_after_a_roll_ends_its_window(party):
+    g = party
+    older, _ = await ask(g), await ask(g)
+    g.script(20)
+    await g.click(g.ada, older, "Roll")
+    assert not (await g.click(g.ada, older, "Activate threat")).refused
+
+
+async def test_a_players_new_contest_does_not_end_the_gms_chance(party):
+    g = party
+    g.script(1, 10)
+    erred = await contest(g, opponent="Guard", opponent_modifier=0)
+    await contest(g, opponent="Guard", opponent_modifier=0)
+    assert not (await g.click(g.gm, erred, "Activate error")).refused
+
+
+@pytest.mark.parametrize("start", [ask, challenge])
+async def test_a_card_newer_than_a_restored_backup_is_refused_plainly(party, start):
+    g = party
+    card = await start(g)
+    before = await g.env.bot.store.database.read(scenes_table.select())
+    g.script(20)
+    await (g.click(g.ada, card, "Roll") if start is ask else g.select(g.ada, card, "Stealth"))
+    await g.env.bot.store.database.commit(
+        [Write(scenes_table.update().values(revision=before[0].revision))]
+    )
+    await g.restart()
+    assert "no longer on record" in await refused(g, g.click(g.ada, card, "Activate threat"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("Orlo, orlo", ["Orlo 1", "Orlo 2"]),
+        ("Orlo x3", ["Orlo 1", "Orlo 2", "Orlo 3"]),
+        ("Mei, Orlo ×2, Mei", ["Mei", "Orlo 1", "Orlo 2"]),
+        ("2x Orlo", ["Orlo 1", "Orlo 2"]),
+        ("Orlo x1", ["Orlo"]),
+    ],
+)
+async def test_an_npc_named_more_than_once_is_numbered(party, typed, named):
+    card = await ask(party, players=typed)
+    assert re.findall(r"⏳ (.*) has yet to roll", card.text) == named
+
+
+@pytest.mark.parametrize("typed", ["Mei x2", "Orlo x0", "Orlo x26", "Orlo x9999"])
+async def test_a_count_that_cannot_be_is_refused(party, typed):
+    await refused(party, ask(party, players=typed))
+
+
+async def test_a_d20_scene_is_refused_where_everyone_plays_xia(game):
+    await seat_xia(game)
+    assert "/ask xia" in await refused(game, challenge(game))

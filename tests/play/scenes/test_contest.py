@@ -24,7 +24,7 @@ async def test_another_players_character_rolls_when_they_press(party):
     assert "Tam wins" in card.title
     assert "15 vs 20" in card.title
     assert (first.refused, second.refused) == (False, True)
-    assert (await history(g)).count("Tam") == 1
+    assert (await history(g)).count("Tam · ") == 1
 
 
 @pytest.mark.parametrize(

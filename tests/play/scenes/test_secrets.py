@@ -16,6 +16,7 @@ from tests.play.scenes.helpers import (
     play_round,
     points,
     refused,
+    reveal,
     seat_xia,
     team,
     whole,
@@ -174,7 +175,7 @@ async def test_a_command_that_hides_is_answered_privately_and_revealed_later(par
     assert "Mei" not in await history(g)
     peek = await g.click(g.gm, card, "Peek")
     assert peek.private
-    shown = await g.click(g.gm, peek, "Reveal")
+    shown = await reveal(g, g.gm, peek)
     assert not shown.private
     assert "1 of 2 succeeded" in shown.title
     assert "15 vs DC 15" in await history(g)
@@ -225,3 +226,47 @@ async def test_a_former_gms_peek_makes_no_move(party):
     await g.slash(g.admin, "table gm add", user=g.eve)
     await g.slash(g.admin, "table gm remove", user=g.gm)
     await refused(g, g.click(g.gm, peek, "Roll again"))
+
+
+@pytest.mark.parametrize("successor", [False, True])
+async def test_a_former_gm_sees_nothing_of_the_request_that_they_began(party, successor):
+    g = party
+    card = (await ask(g, hidden="gm")).last
+    if successor:
+        await g.slash(g.admin, "table gm add", user=g.eve)
+    await g.slash(g.admin, "table gm remove", user=g.gm)
+    await g.click(g.ada, card, "Roll")
+    for label in "Peek", "Reveal":
+        await refused(g, g.click(g.gm, card, label))
+
+
+async def test_whoever_stands_in_for_a_gm_sees_what_they_hide(party):
+    g = party
+    await g.slash(g.gm, "table gm remove")
+    card = (await ask(g, g.eve, blind=True)).last
+    g.script(11)
+    await g.click(g.ada, card, "Roll")
+    assert "= 15" in (await g.click(g.eve, card, "Peek")).text
+
+
+async def test_a_characters_next_player_does_not_see_its_hidden_roll_in_a_scene(party):
+    g = party
+    card = (await ask(g, hidden="gm")).last
+    g.script(11)
+    await g.click(g.ada, card, "Roll")
+    await g.slash(g.admin, "character give", name="Mei", user=g.admin)
+    await refused(g, g.click(g.admin, card, "Peek"))
+    assert "= 15" in (await g.click(g.ada, card, "Peek")).text
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda g: conflict(g, g.eve, foe_skill="Sailing"),
+        lambda g: team(g, g.eve, members="Orlo"),
+        lambda g: ask(g, g.eve, players="Orlo"),
+    ],
+)
+async def test_with_no_gm_nobody_can_put_an_npc_in_a_scene(party, start):
+    await party.slash(party.gm, "table gm remove")
+    assert "Only a GM" in await refused(party, start(party))

@@ -3,22 +3,31 @@ import pytest
 from tests.play.scenes.helpers import (
     ask,
     ask_xia,
+    button,
     challenge,
     conflict,
     contest,
+    delete,
     history,
     lead,
     pinged,
     play_round,
     points,
     refused,
+    reveal,
     seat_xia,
     team,
+    unchanged,
+    without_channel_access,
 )
 
 
 async def undo(g, who=None, **options):
     return await g.slash(who or g.gm, "undo", **options)
+
+
+def activatable(undone):
+    return next(each for each in (undone, *undone.followups) if "Activate threat" in each.labels)
 
 
 async def threatened(g, kind):
@@ -40,6 +49,7 @@ async def threatened(g, kind):
 @pytest.mark.parametrize("kind", ["contest", "team", "request", "challenge", "conflict"])
 async def test_undo_refunds_strikes_retires_and_goes_back_to_the_start(party, kind):
     g = party
+    without_channel_access(g)
     card = await threatened(g, kind)
     await g.click(g.ada, card, "Activate threat")
     assert await points(g, g.ada) == 2
@@ -50,10 +60,10 @@ async def test_undo_refunds_strikes_retires_and_goes_back_to_the_start(party, ki
     assert not back.private
     assert await points(g, g.ada) == 3
     assert (await history(g)).count("undone") == 1
-    await g.click(g.ada, back.last, "Activate threat")
+    await g.click(g.ada, activatable(back), "Activate threat")
     assert await points(g, g.ada) == 2
 
-    stale = (await undo(g)).last
+    stale = activatable(await undo(g))
     while "called off" not in (await undo(g)).text:
         assert "undo" in await refused(g, g.click(g.ada, stale, "Activate threat"))
     await refused(g, g.click(g.ada, stale, "Activate threat"))
@@ -69,6 +79,7 @@ async def test_undo_refunds_strikes_retires_and_goes_back_to_the_start(party, ki
 
 async def test_before_any_dice_a_player_takes_back_their_own_move(party):
     g = party
+    without_channel_access(g)
     card = await team(g)
     await g.click(g.ada, card, "Join")
     form = await g.click(g.eve, card, "Join")
@@ -132,9 +143,9 @@ async def test_undo_of_a_ruling_leaves_the_secret_waiting(party):
     card = await ask_xia(g, character="Lin", difficulty=9)
     form = await g.click(g.ada, card, "Use secret")
     await g.submit(g.ada, form, secret="Lightfoot Technique")
-    await g.click(g.gm, card, "Automatic success")
+    await g.click(g.gm, card, button(card, "Automatic success"))
     back = await undo(g)
-    await g.click(g.gm, back, "+3")
+    await g.click(g.gm, back, button(back, "+3"))
     assert "Failure" in back.title
 
 
@@ -152,8 +163,62 @@ async def test_undo_brings_back_no_deleted_character_and_hides_nothing_again(par
     card = (await ask(g, blind=True)).last
     await g.click(g.ada, card, "Roll")
     await g.click(g.bo, card, "Roll")
-    await g.click(g.gm, card, "Reveal")
-    await g.slash(g.bo, "character delete", name="Tam")
-    back = await undo(g)
+    await reveal(g, g.gm, card)
+    await delete(g, g.bo, "Tam")
+    back = await undo(g, scene="request")
     assert "Tam" not in back.message.embeds[0].description
     assert "Peek" not in back.labels
+
+
+async def test_after_a_lone_roll_undo_says_that_it_cannot_and_offers_the_scene(party):
+    g = party
+    await g.click(g.ada, await ask(g, label="The sentry"), "Roll")
+    await g.slash(g.bo, "check")
+    async with unchanged(g):
+        told = await undo(g)
+    assert told.private
+    assert all(each in told.text for each in ("Tam's roll", "cannot be undone", "The sentry"))
+    assert pinged(await g.click(g.gm, told, "Undo that")) == {g.ada.id, g.bo.id}
+    await refused(g, g.click(g.gm, told, "Undo that"))
+
+
+async def test_after_a_reveal_undo_says_that_it_cannot(party):
+    g = party
+    card = (await ask(g, blind=True)).last
+    await g.click(g.ada, card, "Roll")
+    await reveal(g, g.gm, card)
+    assert "cannot be undone" in await refused(g, undo(g))
+
+
+async def test_undo_goes_back_in_the_order_of_play_across_scenes(party):
+    g = party
+    first, second = await ask(g, label="First"), await ask(g, label="Second")
+    await g.click(g.ada, first, "Roll")
+    await g.click(g.ada, second, "Roll")
+    told = [(await undo(g)).last.text for _ in range(4)]
+    assert [("First" in each, "the start" in each) for each in told] == [
+        (False, False), (True, False), (False, True), (True, True),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", ["contest", "team", "request", "challenge", "conflict"])
+async def test_a_mistaken_undo_is_redone(party, kind):
+    g = party
+    await g.click(g.ada, await threatened(g, kind), "Activate threat")
+    before = await history(g)
+    undone = [(await undo(g)).last for _ in range(2)]
+    await refused(g, g.click(g.gm, undone[0], "Redo"))
+    await refused(g, g.click(g.eve, undone[1], "Redo"))
+    for line in reversed(undone):
+        assert not (await g.click(g.gm, line, "Redo")).private
+    assert (await history(g), await points(g, g.ada)) == (before, 2)
+    await refused(g, g.click(g.gm, undone[0], "Redo"))
+
+
+async def test_a_point_given_back_by_a_refresh_is_not_refunded_again(party):
+    g = party
+    await g.click(g.ada, await threatened(g, "request"), "Activate threat")
+    await g.slash(g.gm, "table refresh")
+    await g.click(g.ada, await threatened(g, "team"), "Activate threat")
+    await undo(g, scene="request")
+    assert await points(g, g.ada) == 2
