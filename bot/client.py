@@ -1,5 +1,6 @@
 """The Discord client."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -13,6 +14,7 @@ from discord import app_commands
 from bot.call import Answer, Call
 from bot.cards.pictures import lead
 from bot.commands import registry
+from bot.deadlines.scheduler import Scheduler
 from bot.store import bot_state
 from bot.store.store import Store
 from bot.transport import forms, reading
@@ -60,6 +62,8 @@ class Leadline(DispatchingClient):
         )
         self.store, self.dispatcher = store, Dispatcher(store, dice, Channels(self))
         self._known_without_bot: set[int] = set()
+        self.scheduler = Scheduler(self)
+        store.on_due = self.scheduler.expect
         reading.keep_channels(self)
         self.tree = app_commands.CommandTree(
             self,
@@ -78,9 +82,10 @@ class Leadline(DispatchingClient):
         log.info("Invite the bot to a server with %s", invite)
 
     async def drain(self) -> None:
-        await self.dispatcher.drain()
+        await asyncio.gather(self.dispatcher.drain(), self.scheduler.stop())
 
     async def close(self) -> None:
+        await self.scheduler.stop()
         await self.store.sweeper.stop()
         await super().close()
 
@@ -119,6 +124,15 @@ class Leadline(DispatchingClient):
                 await bot_state.note_departure(
                     database, server, None if present else int(time.time())
                 )
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.scheduler.connected(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.scheduler.connected(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.scheduler.disconnected(shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note_membership(guild.id, None)

@@ -54,7 +54,7 @@ class Deadline:
     due: int = 0  # or 0 while the clock is stopped
     reminder: int = 0  # or 0 if none is to come
     lapses: int = 0  # in a row, with no move by a person
-    unshown: int = 0  # when the bot made a move whose cards are not known to have arrived
+    unshown: int = 0  # since when the channel may lack the board as it now is
 
     @property
     def wake(self) -> int | None:
@@ -93,6 +93,13 @@ class Deadline:
         """Nobody could act while the bot was away, so they get some time from its return."""
         due = max(self.due, self.outside_quiet(pace, now + min(self.seconds, HOUR)))
         return replace(self, due=due, reminder=0)
+
+    def after_quiet(self, pace: Pace, now: int) -> Self:
+        """Its time came in quiet hours that were set after it was."""
+        end = self.outside_quiet(pace, now)
+        if self.reminder:
+            return replace(self.with_grace(pace, end), reminder=end)
+        return replace(self, due=end)
 
     def outside_quiet(self, pace: Pace, time: int) -> int:
         return int(pace.quiet.until(time)) if pace.quiet and self.seconds > _SHOT_CLOCK else time

@@ -39,7 +39,13 @@ class Channels:
         target = self._client.get_partial_messageable(channel)
 
         async def route(card: Card) -> int:
-            return (await target.send(**render.message(card))).id
+            sent = await target.send(**render.message(card))
+            if card.title and not sent.embeds:  # dropped, for want of Embed Links
+                first, *rest = sending.as_text(card)
+                await self._edit(channel, sent.id, first)
+                for more in rest:
+                    await route(more)
+            return sent.id
 
         message = await self._send(channel, sending.with_pings(post), route)
         if post.posted and (newer := await post.posted(message)):
