@@ -13,7 +13,7 @@ BLANK = "\u200b"  # Discord shows an empty line of a quotation as a bare ">"
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<@]|:(?=\S)|^[#>+-]|(?:(?<=^\d)|(?<=^\d\d))\.(?= )")
 _BREAKS = re.compile(r"[^\S ]")
-_TURNS_TEXT = re.compile("[\u202a-\u202e\u2066-\u2069]")  # and with it whatever follows
+_TURNS_TEXT = re.compile("[\u061c\u200f\u202a-\u202e\u2066-\u2069]")  # and with it whatever follows
 _EMPHASIS = re.compile(r"(\*{1,3})([^\s*](?:[^*]*[^\s*])?)\1|\b(_)([^\s_](?:[^_]*[^\s_])?)_\b")
 
 

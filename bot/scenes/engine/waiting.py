@@ -66,6 +66,14 @@ def nudge(call: Call, table: Table, scene: Scene[Any], board: int) -> Answer:
     return Answer([post._replace(ping=others)])
 
 
+def deadline_warning(call: Call, scene: Scene[Any]) -> str:
+    """For whoever has just started a scene, if the bot will not be able to keep its deadline."""
+    if call.place.dm and call.start.deadline:
+        return "That has no deadline, since I send nothing to a DM by myself."
+    why = call.directory.hindrance() if scene.deadline else ""
+    return why and f"⚠️ {why} Until then, the deadline makes no move."
+
+
 async def follow_pause(work: Work, before: Table, now: int) -> None:
     """Stop every clock at a table that has paused, or start each afresh at one that has resumed."""
     table = work.table
