@@ -65,7 +65,7 @@ class Visit:
             scene, board = await saving.load(work, self._pending.id)
             table, was = work.table, scene.deadline
             if not (was and was.wake and was.wake <= self._now):
-                work.writes.append(deadlines.look_again(scene.id, was and was.wake))
+                work.writes.append(deadlines.look_again(scene.id, was.wake if was else None))
                 return
             self._wanted_since = was.wake
             deadline = self._revised(scene, table, was)

@@ -56,7 +56,7 @@ class Interactions(Payloads):
             payload["user"] = reply.user.json()
         if reply.source:
             payload["message"] = reply.source.data
-        self._replies[token] = reply
+        self._replies[token], self._used[channel.id] = reply, channel
         self._open.append(reply)
         try:
             reply.sent_at = time.perf_counter() - self.replay_after

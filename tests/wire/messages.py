@@ -3,7 +3,6 @@
 import mimetypes
 import time
 from datetime import UTC, datetime
-from itertools import chain
 from urllib.parse import quote
 
 from tests.wire import limits
@@ -23,6 +22,7 @@ class Messages(Gateway):
         self._replies: dict[str, Reply] = {}  # by interaction token
         self._files: dict[str, File] = {}
         self.strict_responses = False  # whether Embed Links and Attach Files bear on answers
+        self._used: dict[int, Channel] = {}  # those that interactions have come from
         self._forms: dict[tuple[int, str], Json] = {}
 
     def _attach(self, file: File) -> Json:
@@ -196,8 +196,7 @@ class Messages(Gateway):
     def _reachable(self, key: str) -> Channel:
         """A channel, for a request with no interaction behind it."""
         known = (each for guild in self.guilds.values() for each in guild.channels)
-        seen = (message.channel for message in self.messages.values())  # DMs
-        channel = next((each for each in chain(known, seen) if each.id == int(key)), None)
+        channel = self._used.get(int(key)) or next((c for c in known if c.id == int(key)), None)
         if channel is None or channel.deleted:
             raise ApiError(404, 10003, "Unknown Channel")
         if (channel.guild and not channel.guild.has_bot) or (
