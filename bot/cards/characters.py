@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import conditions, counters
+from bot.cards import conditions, counters, xia
 from bot.cards.card import Button, Card, Download, Form, Question, Tone
 from bot.cards.pages import paged, turning
 from bot.cards.words import (
@@ -48,7 +48,7 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
     pages = _paginated([*state, *[""] * bool(items and (state or system == "d20")), *items])
     page = min(page, len(pages) - 1)
     footer = clip(" ".join(notes), 900)
-    controls = turning(f"sheet:{character.id}", page, len(pages))
+    controls = [*turning(f"sheet:{character.id}", page, len(pages)), *xia.sheet_controls(character)]
     title = dotted(
         f"📜 {literal(character.name)}",
         f"{system} NPC" if character.npc else system,

@@ -39,7 +39,8 @@ def ended_lines(ended: Iterable[Ended], shown: Collection[int] = ()) -> list[str
     for character, condition in ended:
         if not character.npc or character.id in shown:
             by_name.setdefault(character.name, []).append(condition.name)
-    lines, room = [], _MOST_ENDED
+    lines: list[str] = []
+    room = _MOST_ENDED
     for name, conditions in by_name.items():
         line = f"⌛ **{literal(name)}** is no longer {listed(conditions, 300)}."
         if (room := room - len(line)) < 0:

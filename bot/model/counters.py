@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import names
 from rules.counters import MAX_COUNTERS, Counter, counter_name
 from rules.dice import notation, roller
-from rules.dice.expression import Number, pools
+from rules.dice.expression import Request, pools
 from rules.refusal import Refusal
 from rules.rolling import Dice
 
@@ -38,23 +38,28 @@ def without(counters: Sequence[Counter], name: str) -> tuple[Counter, ...]:
 
 def read_change(typed: str, dice: Dice) -> Rolled:
     """Reads and rolls `-4`, `+2` or `-1d8-2`."""
-    advice = Refusal(f"“{typed}” is not an amount. Give one number or roll, such as -4 or -1d8-2.")
     text = typed.strip().replace("−", "-").replace("–", "-").removeprefix("+")
     loses = text.startswith("-")
     # After a zero, a leading minus cannot be taken for another roller's "disadvantage".
-    request = notation.parse(f"0{text}" if loses else f"0+{text}") if text else None
-    if request is None or len(request.lines) > 1:
-        raise advice
-    (line,) = request.lines
-    if line.repeats > 1 or line.target or isinstance(line.node, Number):  # only the zero was read
-        raise advice
+    request = _one_roll(f"0{text}" if loses else text)
+    if request is None:
+        raise Refusal(f"“{typed}” is not an amount. Give one number or roll, such as -4 or -1d8-2.")
     (result,) = roller.roll(request, dice)
     # A blow that rolls badly does no harm; it does not heal.
     by = min(result.total, 0) if loses else max(result.total, 0)
-    if not any(pools(line.node)):
-        return Rolled(by, "")
-    shown = "".join(
-        each.text if each.style != "dropped" else f"({each.text})" for each in result.pieces
-    )
-    shown = shown.removeprefix("0 ").removeprefix("+ ")
+    if not any(pools(request.lines[0].node)):
+        return Rolled(result.total, "")
+    pieces = (f"({each.text})" if each.style == "dropped" else each.text for each in result.pieces)
+    shown = "".join(pieces).removeprefix("0 " if loses else "")
     return Rolled(by, f"{typed}: {shown}" if len(shown) <= _LONGEST_WORKING else typed)
+
+
+def _one_roll(text: str) -> Request | None:
+    if not text:  # which would be a d20
+        return None
+    try:
+        request = notation.parse(text)
+    except Refusal:
+        return None
+    first, *others = request.lines
+    return None if others or first.repeats > 1 or first.target else request

@@ -9,6 +9,7 @@ from discord.app_commands import Namespace
 
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
+from bot.cards import xia
 from bot.cards.card import Card
 from bot.cards.sheet_changes import differences
 from bot.cards.words import clip, listed, literal
@@ -33,7 +34,7 @@ from rules.sheets.writer import write_sheet
 
 _WRITE, _INSIST, _NOTES = "write", "rewrite", "notes"
 # A form's target is one of these, or else a character's id and the version that was shown.
-_NEW_PC, _NEW_NPC = "pc", "npc"
+NEW_PC, NEW_NPC = "pc", "npc"
 
 _Sheet = Annotated[
     str, text("Such as DEX 16, HP 18, Stealth +7; leave it out for a form", cards.LONGEST_SHEET)
@@ -49,10 +50,17 @@ async def create(
     name: NewName,
     sheet: _Sheet | None = None,
     npc: Annotated[bool, flag("An NPC, whose sheet only GMs see")] = False,
+    guided: Annotated[
+        bool, flag("Make a starting Xia character in a form, with no syntax")
+    ] = False,
 ) -> Answer:
-    target = _NEW_NPC if npc else _NEW_PC
-    _existing(call, await call.store.table(call.place), target)
-    return await _save(call, target, name, sheet) if sheet else _form(target, name)
+    target = NEW_NPC if npc else NEW_PC
+    existing(call, await call.store.table(call.place), target)
+    if guided and sheet:
+        raise Refusal("Give either a sheet or guided, which makes one for you.")
+    if guided:
+        return Answer(form=xia.creation_form(name, npc=npc))
+    return await save(call, target, name, sheet) if sheet else _form(target, name)
 
 
 @slash("show", "Show a sheet", group)
@@ -88,7 +96,7 @@ async def _write(call: Call, address: str) -> Answer:
     """The form, or the button that opens it again on text that was not saved."""
     target, name = address.split(":", 1)
     if call.submitted:
-        return await _save(call, target, call.answers["name"], call.answers["sheet"])
+        return await save(call, target, call.answers["name"], call.answers["sheet"])
     return _form(target, name, _offered(call))
 
 
@@ -96,20 +104,20 @@ async def _insist(call: Call, address: str) -> Answer:
     has_text, target, name = address.split(":", 2)
     if bool(int(has_text)) != bool(_offered(call)):
         raise Refusal("That card no longer holds the whole sheet. Run /character edit again.")
-    return await _save(call, target, name, _offered(call), agreed=True)
+    return await save(call, target, name, _offered(call), agreed=True)
 
 
 def _offered(call: Call) -> str:
     return cards.offered_text(call.origin.text if call.origin else "")
 
 
-async def _save(call: Call, target: str, name: str, written: str, agreed: bool = False) -> Answer:
+async def save(call: Call, target: str, name: str, written: str, agreed: bool = False) -> Answer:
     try:
         reading = read_sheet(written)
         async with call.store.open(call.place) as work:
-            held = _existing(call, work.table, target)
+            held = existing(call, work.table, target)
             if held is None:
-                return _add(call, work, name, reading, npc=target == _NEW_NPC)
+                return _add(call, work, name, reading, npc=target == NEW_NPC)
             edited = held.rewritten(name, reading.sheet).with_own_counters(reading.counters)
             stale = "." in target and target != _target(held)
             if (stale or not agreed) and (doubt := await _doubt(call, work, held, edited, stale)):
@@ -172,11 +180,11 @@ def _version(shown: str) -> str:
     return f"{zlib.crc32(shown.encode()):x}"
 
 
-def _existing(call: Call, table: Table, target: str) -> Character | None:
+def existing(call: Call, table: Table, target: str) -> Character | None:
     """Refuses anyone who may not write this sheet."""
-    if target == _NEW_NPC:
+    if target == NEW_NPC:
         table.require_gm(call.person, "make an NPC")
-    if target in (_NEW_PC, _NEW_NPC):
+    if target in (NEW_PC, NEW_NPC):
         return None
     return table.editable_by_id(call.person, int(target.partition(".")[0]))
 

@@ -81,4 +81,4 @@ def _buttons(call: Call, table: Table, shown: Sequence[_Open]) -> list[Button]:
     return [button for fits, button in wanted if fits]
 
 
-ROUTES = {"boards": lambda call, _address: boards.board.callback.__wrapped__(call)}
+ROUTES = {"boards": lambda call, _address: boards.post_boards(call)}
