@@ -39,6 +39,7 @@ def _table_bytes(table: Table) -> int:
 class Store:
     def __init__(self, database: Database) -> None:
         self.database, self.sweeper = database, Sweeper(database)
+        self.on_due: Callable[[int], None] = lambda _wake: None  # told after the commit
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._links: LRUCache[int, Mapping[int, int]] = LRUCache(
             _LINKS, lambda links: min(1 + len(links), _LINKS)
@@ -156,8 +157,9 @@ class Store:
             return
         if changed:
             self._tables[before.id] = work.table
-        for id_, kept in work.scenes.items():
-            self._scenes[id_] = kept
+        self._scenes.update(work.scenes)
+        for wake in work.wakes():
+            self.on_due(wake)
 
     async def _write(self, writes: list[Write]) -> None:
         """A queued write cannot be called back, so a cancelled caller keeps its lock until then."""
@@ -189,12 +191,17 @@ class Work:
         return self.scenes.get(id_) or await self.store.scene(self.table, formats, id_)
 
     def append(
-        self, scene: Scene[Any], format_: Format, board: int, *, changed: int, open_: bool
+        self, scene: Scene[Any], format_: Format, board: int, *, changed: int | None, open_: bool
     ) -> None:
         self.writes += scenes.append(
             scene, format_, self.table.server, changed=changed, open_=open_
         )
         self.scenes[scene.id] = scene, board
+
+    def wakes(self) -> list[int]:
+        """When the deadlines of the scenes written need attention."""
+        deadlines = (scene.deadline for scene, _ in self.scenes.values())
+        return [each.wake for each in deadlines if each and each.wake]
 
     async def erase(self, now: int) -> None:
         self.store.forget(self.table)  # since finished scenes go first, in commits of their own
