@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from itertools import cycle
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Executable, Row
@@ -10,7 +9,6 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.engine import CONNECTIONS
-from bot.store.statements import KEYS
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any]
@@ -28,7 +26,6 @@ class StoreFault(Exception):
 
 
 _Job = tuple[Sequence[Write], asyncio.Future[None]]
-_Wanted = list[tuple[int, asyncio.Future[list[Row[Any]]]]]
 
 
 class Database:
@@ -40,7 +37,6 @@ class Database:
         self.last_write_failed = False
         self._queue: list[_Job] = []
         self._writer: asyncio.Task[None] | None = None
-        self._look_ups: dict[Executable, tuple[_Wanted, asyncio.Task[None]]] = {}
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Row[Any]]:
         async def fetch() -> Sequence[Row[Any]]:
@@ -51,31 +47,6 @@ class Database:
             return await _reconnecting(fetch)
         except Exception as error:
             raise StoreFault from error
-
-    async def look_up(self, statement: Executable, key: int) -> Sequence[Row[*tuple[Any, ...]]]:
-        """The rows whose first column is `key`. Those who ask together share one query."""
-        if statement not in self._look_ups:
-            self._look_ups[statement] = [], asyncio.create_task(self._gather(statement))
-        found: asyncio.Future[list[Row[Any]]] = asyncio.get_running_loop().create_future()
-        self._look_ups[statement][0].append((key, found))
-        return await found
-
-    async def _gather(self, statement: Executable) -> None:
-        wanted, _ = self._look_ups[statement]
-        while batch := wanted[: len(KEYS)]:
-            del wanted[: len(KEYS)]
-            rows: dict[int, list[Row[Any]]] = {key: [] for key, _ in batch}
-            try:
-                for row in await self.read(statement, **dict(zip(KEYS, cycle(rows)))):
-                    rows[row[0]].append(row)
-            except StoreFault as fault:
-                for _, found in batch:
-                    if not found.done():
-                        found.set_exception(fault)
-            for key, found in batch:
-                if not found.done():
-                    found.set_result(rows[key])
-        del self._look_ups[statement]
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """Returns once all of `writes` are on disk, or raises having written none."""

@@ -4,13 +4,6 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Delete, Select, Table, Update, and_, bindparam
 
-KEYS = tuple(f"key{number}" for number in range(32))
-
-
-def among(column: ColumnElement[int]) -> ColumnElement[bool]:
-    """For `Database.look_up`. Always as many keys, so that it is one prepared statement."""
-    return column.in_([bindparam(name) for name in KEYS])
-
 
 def keyed(table: Table, *columns: str, prefix: str = "") -> ColumnElement[bool]:
     return and_(*(table.c[name] == bindparam(prefix + name) for name in columns))
