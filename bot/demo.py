@@ -20,6 +20,7 @@ from bot.store.engine import open_engine
 from bot.store.store import Store
 from rules.rolling import Dice
 
+_TICK = 0.25  # seconds
 _EDIT = discord.InteractionResponseType.message_update.value
 _CHARACTERS = (
     (
@@ -76,7 +77,7 @@ async def open_table(dice: Dice = fair_dice) -> AsyncIterator[DemoTable]:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=viewers, layout="channel")
             )
-            stack.callback(asyncio.create_task(_keep_fresh(env, preview)).cancel)
+            stack.callback(asyncio.create_task(_keep_fresh(env, bot, preview)).cancel)
             yield DemoTable(env, channel, people, preview)
 
 
@@ -111,14 +112,21 @@ async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
     return channel, people
 
 
-async def _keep_fresh(env: simcord.Env, preview: Any) -> None:
+async def _keep_fresh(env: simcord.Env, bot: Leadline, preview: Any) -> None:
     """The preview does not redraw other viewers' pages after a button's edit by itself."""
     seen = 0
     while True:
-        await asyncio.sleep(0.25)
+        await asyncio.sleep(_TICK)
         made = env.http_requests[seen:]
         # Only then: a redraw makes the page turn down whatever is being sent at that moment.
         with contextlib.suppress(simcord.SetupError):  # an action is under way
-            if any(isinstance(each.json, dict) and each.json.get("type") == _EDIT for each in made):
+            if bot.scheduler.has_work:  # the simulation's clock stands still unless it is moved
+                await env.advance_time(_TICK)
+            if any(map(_needs_redraw, made)):
                 await preview.refresh()
             seen += len(made)
+
+
+def _needs_redraw(request: Any) -> bool:
+    edit = isinstance(request.json, dict) and request.json.get("type") == _EDIT
+    return edit or request.path.startswith("/channels/")

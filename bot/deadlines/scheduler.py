@@ -29,6 +29,10 @@ class Scheduler:
         self._sleeping_until = math.inf
         self._stirred = False
 
+    @property
+    def has_work(self) -> bool:
+        return self._sleeping_until < math.inf
+
     def connected(self, shard: int) -> None:
         self._connected[shard] = self._client.dispatcher.clock.now()
         self._loop = self._loop or asyncio.create_task(self._run())

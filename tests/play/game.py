@@ -174,8 +174,11 @@ class Game:
         await self.env.settle()
         return [self._result(result) for result in results]
 
-    async def restart(self, days=0):
+    async def restart(self, days=0, *, down_for=0):
+        """`down_for` seconds pass with no bot, and then `days` with the new one."""
+        await self.env.bot.scheduler.stop()
         await self.env.bot.store.database.close()
+        self.sim.pass_time_unseen(down_for)
         await self.env.restart_bot(make_bot(self.url, self.dice))
         if days:
             await self.env.advance_time(days * 86400)
