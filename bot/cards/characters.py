@@ -182,7 +182,10 @@ def _xia(held: XiaSheet) -> list[str]:
     def trigrams(yang: bool) -> str:
         chosen = (name for name in TRIGRAMS if (name in YANG) == yang)
         return dotted(
-            *(_unbroken(f"{SYMBOLS[n]} {n.title()} **{held.trigrams.get(n, 0)}**") for n in chosen)
+            *(
+                _unbroken(f"{SYMBOLS[n]} {held.name_of(n)} **{held.trigrams.get(n, 0)}**")
+                for n in chosen
+            )
         )
 
     traits = dotted(*(f"{name.title()} **{held.traits.get(name, 0)}**" for name in TRAITS))

@@ -72,9 +72,9 @@ def tracks(counters: Sequence[Counter], room: int) -> Sequence[str]:
 def moved(old: Counter | None, new: Counter | None) -> str:
     """In plain words, such as `18 → 14/22`."""
     if new is None:
-        return "is removed"
+        return "removed"
     if old is None:
-        return f"is {amount(new)}"
+        return f"starts at {amount(new)}"
     if old == new:
         return f"stays at {amount(new)}"
     return f"{number(old.value) if old.max == new.max else amount(old)} → {amount(new)}"

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Download, Tone
 from bot.cards.words import clip, counted, dotted, listed, literal, mention
 from bot.model.deadline import span_words
 from bot.model.people import Person
-from bot.model.table import Table
+from bot.model.table import MAX_LINKS, Table
 
 MOST_SPENDERS = 10
 
@@ -60,7 +60,7 @@ def summary(
     if active or not table.is_gm(person):
         lines.append(f"**You play** · {literal(active.name) if active else 'nobody yet'}")
     points, *others = rules(table)
-    if not table.settings.free_activation:
+    if not table.settings.free_activation and (active or not table.is_gm(person)):
         points += f" You have {table.points(person.id)} left."
     left = (
         f"{clip(literal(players.get(user, 'Someone')), 28)} has {table.points(user)}"
@@ -70,7 +70,7 @@ def summary(
     if table.settings.decks:
         lines.append(f"**Decks** · {listed(table.settings.decks, 200)}")
     if linked:
-        lines.append(f"**Channels** · {_channels([table.id, *linked])}")
+        lines.append(f"**Channels** · {_channels([table.id, *linked], 10)}")
     return [*lines, *counters.tracks(table.settings.counters, 500)]
 
 
@@ -100,7 +100,8 @@ def resetting(
         "**Not in the backup**",
         "- hidden rolls, scenes with something hidden, and secret picks",
         "- finished scenes, and whatever `/undo` could take back",
-        "- the history of threads" + (f", and of {_channels(others)}" if others else ""),
+        "- the history of threads"
+        + (f", and of {_channels(others, MAX_LINKS + 1)}" if others else ""),
         "",
         "This channel's history is attached. `/history` in another gives you its own.",
     ]
@@ -110,6 +111,6 @@ def resetting(
     return Card("⚠️ Reset this table?", lines, Tone.FAILURE, controls=controls, files=files)
 
 
-def _channels(ids: Sequence[int]) -> str:
-    more = f" and {len(ids) - 26} more" if len(ids) > 26 else ""
-    return " ".join(f"<#{id_}>" for id_ in ids[:26]) + more
+def _channels(ids: Sequence[int], most: int) -> str:
+    more = f" and {len(ids) - most} more" if len(ids) > most else ""
+    return " ".join(f"<#{id_}>" for id_ in ids[:most]) + more

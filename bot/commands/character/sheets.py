@@ -81,7 +81,10 @@ async def _page(call: Call, address: str) -> Answer:
 
 @slash("edit", "Change a sheet or a name, in a form", group)
 async def edit(call: Call, name: Own | None = None) -> Answer:
-    character = (await call.store.table(call.place)).editable(call.person, name)
+    return _edit_form((await call.store.table(call.place)).editable(call.person, name))
+
+
+def _edit_form(character: Character) -> Answer:
     written = write_sheet(character.sheet, character.own_counters)
     if len(written) > cards.LONGEST_SHEET:
         raise Refusal("That sheet is too long for a form. Export it, edit the file and import it.")
@@ -97,7 +100,8 @@ async def _write(call: Call, address: str) -> Answer:
     target, name = address.split(":", 1)
     if call.submitted:
         return await save(call, target, call.answers["name"], call.answers["sheet"])
-    return _form(target, name, _offered(call))
+    held = existing(call, await call.store.table(call.place), target)
+    return _edit_form(held) if held and not _offered(call) else _form(target, name, _offered(call))
 
 
 async def _insist(call: Call, address: str) -> Answer:

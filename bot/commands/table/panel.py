@@ -60,10 +60,11 @@ async def _open_scenes(call: Call, table: Table) -> tuple[list[_Open], int]:
 
 def _scene_lines(call: Call, table: Table, shown: _Open) -> list[str]:
     scene, kind = views.public(shown.scene), KINDS[shown.scene.kind]
-    link = f"<#{scene.channel}>" if scene.channel != call.place.channel else ""
+    noun = f"**{kind.noun.capitalize()}**"
     if shown.board:
-        link = replace(call.place, channel=scene.channel).link(shown.board)
-    lines = [dotted(f"**{kind.noun.capitalize()}**", literal(clip(scene.title, 50)), link)]
+        noun = f"[{noun}]({replace(call.place, channel=scene.channel).link(shown.board)})"
+    where = f"<#{scene.channel}>" if scene.channel != call.place.channel else ""
+    lines = [dotted(noun, literal(clip(scene.title, 50)), where)]
     if awaited := [scene.cast[seat].name for seat in kind.awaited(scene, table)]:
         lines.append(f"⏳ {listed(awaited, 110)}")
     return lines

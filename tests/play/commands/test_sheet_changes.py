@@ -1,9 +1,14 @@
 """Editing and deleting a character: asking first, telling the table, and the way back."""
 
+import asyncio
 import re
 
+import discord
+
+from bot.commands.character import deleting
+from bot.transfer import exporting
 from tests.play.commands.helpers import refusal
-from tests.play.scenes.helpers import conflict, messages, play_round, points
+from tests.play.scenes.helpers import ask, conflict, messages, play_round, points
 
 
 async def sheet_of(g, who, **options):
@@ -21,6 +26,7 @@ async def test_an_empty_sheet_asks_first(party):
     before = await g.stored()
     asked = await g.submit(g.ada, await g.slash(g.ada, "character edit"), name="Mei", sheet="")
     assert await g.stored() == before
+    assert "Stealth" in (await g.click(g.ada, asked, "Correct it")).question("Sheet")["value"]
     await g.restart()
     await g.click(g.ada, asked, "Save anyway")
     assert "Stealth" not in await sheet_of(g, g.ada)
@@ -168,3 +174,39 @@ async def test_the_largest_sheet_fits_on_its_pages(party):
         assert "more:" in (await g.slash(g.gm, command, **options)).text
     assert "19" in (await g.slash(g.ada, "counter list", character="the table")).text
     assert "20" in await refusal(g, g.slash(g.gm, "counter set", name="One more", value=1))
+
+
+async def test_a_deletion_leaves_many_scenes_in_short_commits_and_with_no_export_under_the_lock(
+    party, monkeypatch
+):
+    g, store = party, party.env.bot.store
+    monkeypatch.setattr(deleting, "_SCENES_IN_A_COMMIT", 2)
+    for _ in range(5):
+        await ask(g)
+    commit, write_file, sizes = store.database.commit, exporting.characters_file, []
+
+    async def counted(writes):
+        sizes.append(sum("INTO snapshots" in str(write.statement) for write in writes))
+        await commit(writes)
+
+    async def while_someone_plays(call, *what):
+        async with asyncio.timeout(30), store.open(call.place):
+            pass
+        return await write_file(call, *what)
+
+    monkeypatch.setattr(store.database, "commit", counted)
+    monkeypatch.setattr(exporting, "characters_file", while_someone_plays)
+    await g.slash(g.ada, "character delete", name="Mei")
+    assert [size for size in sizes if size] == [2, 2, 1]
+
+
+async def test_a_conflict_that_a_deletion_ends_in_a_thread_says_so_there_only(party):
+    g = party
+    thread = g.thread(type=discord.ChannelType.private_thread.value)
+    for who in g.gm, None:
+        g.sim.add_to_thread(thread, who)
+    board = await conflict(g, where=thread)
+    asked = await g.slash(g.ada, "character delete", name="Mei")
+    await g.click(g.ada, asked, "Delete")
+    assert not any("ledger" in each.text for each in messages(g, g.ada))
+    assert ("has ended" in board.text, board.labels) == (True, [])
