@@ -21,6 +21,8 @@ from bot.commands import (
     rolls,
     table,
     team,
+    waiting,
+    xia_characters,
 )
 from bot.transport.slash import Command
 from rules.refusal import Refusal
@@ -34,15 +36,19 @@ _MODULES = (
     challenge,
     conflict,
     boards,
+    waiting,
     odds,
     character,
+    xia_characters,
     table,
     deck,
     history,
     helping,
     privacy,
 )
-COMMANDS: Sequence[Command | Group] = [each for module in _MODULES for each in module.COMMANDS]
+COMMANDS: Sequence[Command | Group] = [
+    each for module in _MODULES for each in getattr(module, "COMMANDS", ())
+]
 
 
 async def _cancel(_call: Call, _address: str) -> Answer:

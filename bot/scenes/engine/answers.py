@@ -12,6 +12,7 @@ from bot.scenes.engine.action import Action
 from bot.scenes.engine.kinds import KINDS
 from bot.scenes.engine.parts import calling
 from bot.scenes.engine.posting import Posting, on_board, scrolled_away
+from bot.scenes.engine.waiting import deadline_warning
 from bot.store.store import Work
 from rules.refusal import Refusal
 
@@ -48,6 +49,8 @@ def to_start(action: Action[Any]) -> Answer:
     posting.board(scene, views.board(scene, table))
     for notice in action.notices:
         posting.notice(scene, notice)
+    if warning := deadline_warning(action.call, scene):
+        posting.posts.append(Post(Card(message=warning), private=True))
     return posting.answer()
 
 

@@ -14,7 +14,7 @@ from bot.model.deadline import Deadline
 from bot.model.scene import P, Scene
 from bot.model.secrecy import Secrecy
 from bot.model.table import Table
-from bot.scenes.engine import answers, posting, saving, views, writing
+from bot.scenes.engine import answers, posting, saving, views, waiting, writing
 from bot.scenes.engine.action import CONFIRMED, Action, Ask, Confirm
 from bot.scenes.engine.kind import Kind, Move
 from bot.scenes.engine.kinds import KINDS, like
@@ -112,6 +112,8 @@ async def press(call: Call, address: str) -> Answer:
         scene, board = await saving.load(work, int(id_), call.person)
         if name == "peek":
             return Answer.private(views.peek(scene, work.table, call.person))
+        if name == "nudge":
+            return waiting.nudge(call, work.table, scene, board)
         if int(undos) != scene.undos:
             return answers.to_stale(call, board, "That is from before an undo.")
         move = KINDS[scene.kind].moves.get(name) or _COMMON.get(name)

@@ -10,7 +10,7 @@ from bot.model.entry import Entry
 from bot.model.people import Person
 from bot.model.scene import LastMove, Scene
 from bot.model.table import Table
-from bot.scenes.engine import answers, changes, saving, views, writing
+from bot.scenes.engine import answers, changes, saving, views, waiting, writing
 from bot.scenes.engine.changes import ROUTE
 from bot.scenes.engine.kinds import KINDS
 from bot.scenes.engine.posting import Posting
@@ -81,7 +81,9 @@ def _cannot(work: Work, call: Call, what: str, scene: Scene[Any] | None) -> Answ
 
 
 async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> Answer:
+    before = work.table
     changes.take_back(call, work, entry, again=again)
+    await waiting.follow_pause(work, before, call.time)
     changed = [] if again else await _seat_again(work, entry.id)
     changed += await saving.dismiss_departed(work, entry.id)
     answer = await answers.departures(call, work, changed)

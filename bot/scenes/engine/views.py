@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.checks import PEEK, REVEAL
 from bot.cards.deadline import deadline_line
 from bot.cards.words import clip
@@ -60,9 +60,19 @@ def board(scene: Scene[Any], table: Table) -> Card:
     card = KINDS[scene.kind].draw(view, table)
     if KINDS[scene.kind].is_open(scene) and (due := deadline_line(scene.deadline, table.settings)):
         card.lines = [*card.lines, due]
+    if _can_be_nudged(scene, table):
+        card.controls = [*card.controls, Button("Nudge", "nudge")]
     if scene.secrecy:
         card.controls = [*card.controls, PEEK, REVEAL]
     return card.addressed(address(view))
+
+
+def _can_be_nudged(scene: Scene[Any], table: Table) -> bool:
+    """It waits for a player, and no deadline will remind them."""
+    kind = KINDS[scene.kind]
+    if not kind.is_open(scene) or (scene.deadline and scene.deadline.due):
+        return False
+    return any(scene.cast[seat].user for seat in kind.awaited(scene, table))
 
 
 def record(scene: Scene[Any]) -> Card | None:

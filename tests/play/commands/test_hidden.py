@@ -164,8 +164,8 @@ async def test_hidden_rolls_can_be_reached_after_their_cards_are_deleted(party):
     assert not (await g.slash(g.ada, "history", hidden=True)).controls
     listed = await g.slash(g.gm, "history", hidden=True)
     scene, roll = (option["value"] for option in listed.controls[0]["options"])
-    assert "= 15" in (await g.select(g.gm, listed, scene)).text
-    assert "23" in (await reveal(g, g.gm, await g.select(g.gm, listed, roll))).title
+    assert "= 15" in (await g.select(g.gm, listed, scene)).last.text
+    assert "23" in (await reveal(g, g.gm, (await g.select(g.gm, listed, roll)).last)).title
 
 
 @pytest.mark.parametrize("hidden", ["self", "gm", "blind"])

@@ -120,7 +120,7 @@ async def test_commands_are_synced_only_when_they_change(game, monkeypatch):
     await game.restart()
     assert syncs() == 2
     assert [scope for scope, held in game.env.backend.commands.items() if held] == [None]
-    assert sorted(game.ada.available_commands(game.channel)) == sorted(INTERFACE.keys() - {"check"})
+    assert sorted(game.ada.available_commands(game.channel)) == sorted(leaves(game).keys())
 
 
 async def test_no_privileged_intent_is_asked_for(game):

@@ -10,6 +10,7 @@ async def test_every_autocomplete_takes_any_text(party):
     await g.slash(g.gm, "macro save", name="x" * 50, dice="d6 # " + "y" * 190)
     await g.slash(g.gm, "roll", dice="x" * 50)
     await g.slash(g.gm, "character condition", condition="Drunk", modifier=-1)
+    await g.slash(g.gm, "counter set", name="Alarm", value=1)
     # An option that several commands share is tried in one of them.
     distinct = {
         (each["name"], each["description"]): command

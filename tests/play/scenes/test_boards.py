@@ -133,7 +133,7 @@ async def test_a_roll_keeps_its_deleted_characters_name(party):
     card = await ask(g)
     g.script(20)
     await g.click(g.ada, card, "Roll")
-    await g.slash(g.ada, "character delete", name="Mei")
+    card = (await delete(g, g.ada, "Mei")).last
     await g.submit(g.ada, await g.click(g.ada, card, "Roll"), number="0")
     assert card.text.count("Mei") == card.text.count("Ada") == 1
 

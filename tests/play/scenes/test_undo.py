@@ -59,7 +59,7 @@ async def test_undo_refunds_strikes_retires_and_goes_back_to_the_start(party, ki
     back = await undo(g)
     assert not back.private
     assert await points(g, g.ada) == 3
-    assert (await history(g)).count("undone") == 1
+    assert (await history(g)).count("activated Mei's threat~~ (undone)") == 1
     await g.click(g.ada, activatable(back), "Activate threat")
     assert await points(g, g.ada) == 2
 
