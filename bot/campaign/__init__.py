@@ -1,0 +1,1 @@
+"""A campaign between its scenes: game sessions, journals and prep."""
