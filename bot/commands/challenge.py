@@ -5,11 +5,14 @@ from typing import Annotated
 from discord.app_commands import Group
 
 from bot.call import Answer, Call
+from bot.cards.words import MAX_PROSE
 from bot.commands import options as o
 from bot.commands import suggestions
+from bot.commands.starting import discreetly, starts_scene
 from bot.model.scene import Scene
 from bot.scenes.challenge import moves as challenge
 from bot.scenes.challenge.state import ChallengePlay
+from bot.scenes.challenge.story import Story
 from bot.scenes.engine import actors, pipeline
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Move
@@ -22,6 +25,8 @@ from rules.refusal import Refusal
 group = Group(name="challenge", description="Skill challenges: successes before failures")
 
 _Skills = Annotated[str, text("Skills with commas between", o.MAX_LIST, suggestions.skill_list)]
+_Clues = Annotated[str, text("Told one at a time, for each success; put | between them", MAX_PROSE)]
+_Costs = Annotated[str, text("Told one at a time, for each failure; put | between them", MAX_PROSE)]
 
 
 @slash(
@@ -32,7 +37,9 @@ _Skills = Annotated[str, text("Skills with commas between", o.MAX_LIST, suggesti
     dc="The moderate DC, in place of a level",
     primary="The skills that count; any by default",
     secondary="Skills that only help the next check",
+    members="Who takes part; everyone by default",
 )
+@starts_scene("challenge start")
 async def start(
     call: Call,
     goal: o.Label,
@@ -45,6 +52,10 @@ async def start(
     failures: Annotated[int, number("How many end it; 0 for no limit", 0, 100)] = FAILURES,
     time_per_check: Annotated[str, text("Such as 1 hour or 10 minutes", 50)] | None = None,
     repeats: Annotated[bool, flag("Whether repeating a success is harder; yes by default")] = True,
+    clues: _Clues = "",
+    costs: _Costs = "",
+    take_turns: Annotated[bool, flag("Nobody rolls again until everyone has")] = False,
+    members: o.Cast | None = None,
 ) -> Answer:
     if level is not None and dc is None:
         dcs = DCs.at_level(level)
@@ -62,9 +73,13 @@ async def start(
         repeats_harder=repeats,
     )
     step = read_duration(time_per_check) if time_per_check else None
-    return await pipeline.start(
-        call, challenge.KIND, lambda table: challenge.begin(table, call.person, goal, terms, step)
+    play = ChallengePlay(
+        terms, step, story=Story.prepared(clues, costs, terms), take_turns=take_turns
     )
+    answer = await pipeline.start(
+        call, challenge.KIND, lambda table: challenge.begin(table, call.person, goal, play, members)
+    )
+    return discreetly(answer) if clues or costs else answer
 
 
 @slash("roll", "Roll any skill in the open challenge", group)
@@ -73,12 +88,13 @@ async def roll(
     skill: o.Skill,
     modifier: o.Modifier | None = None,
     character: o.Roller | None = None,
+    narration: Annotated[str, text("What you do", MAX_PROSE)] = "",
 ) -> Answer:
     def attempt(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
-        actor = actors.own(action.table, call.person, character, modifier)
+        actor = actors.own(action.table, call.person, character, modifier, "d20")
         if actor.needs_modifier:
             raise Refusal("You have no sheet here, so give your modifier too.")
-        return challenge.attempt(action, actor, skill)
+        return challenge.attempt(action, actor, skill, narration.strip())
 
     return await pipeline.command(call, challenge.KIND, Move(attempt))
 

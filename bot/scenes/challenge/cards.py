@@ -2,12 +2,23 @@
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Menu, Option, Tone
-from bot.cards.words import clip, counted, dotted, fitting, listed, literal, number, percent, quoted
+from bot.cards.words import (
+    clip,
+    counted,
+    dotted,
+    fitting,
+    listed,
+    literal,
+    number,
+    percent,
+    prose,
+    quoted,
+)
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.challenge import outlook
+from bot.scenes.challenge import outlook, story_cards, taking_turns
 from bot.scenes.challenge.state import ChallengePlay
-from bot.scenes.engine.parts import closed, standing_in
+from bot.scenes.engine.parts import calling, closed, players, standing_in
 from rules.d20.challenge import (
     ADVANTAGE_EFFECTS,
     SECONDARY_FAILURE,
@@ -19,6 +30,7 @@ from rules.d20.check import chance
 from rules.rolling import signed
 
 _LONGEST_TRACK = 15
+_DESCRIPTION = 3900
 # For a challenge that lists none. Few enough to read on a phone; Other skill has the rest.
 _COMMON_SKILLS = (
     "Acrobatics, Athletics, Bluff, Diplomacy, Endurance, Heal, Intimidate, Knowledge, Perception, "
@@ -29,8 +41,14 @@ _COMMON_SKILLS = (
 def card(scene: Scene[ChallengePlay], table: Table) -> Card:
     play, challenge = scene.play, scene.play.challenge
     lines = [f"**{literal(scene.title)}**", *_progress(play), *quoted(*_terms(challenge))]
-    if challenge.last:
-        lines += fitting(2300, (_recent(scene, most) for most in (6, 3, 0)))
+    room = _DESCRIPTION - len("\n".join(lines))
+    if (scene.closed or challenge.won is not None) and play.story.beats:
+        last = _recent(scene, 0)
+        lines += [*story_cards.whole(scene, room - len("\n".join(last))), "", *last]
+    elif challenge.last:
+        earned = story_cards.earned_lines(play.story.earned(challenge), 700)
+        lines += [*earned, ""] if earned else []
+        lines += fitting(room - 1100, (_recent(scene, most) for most in (6, 3, 0)))
     rolls = [(made.who, scene.cast[made.who].name, made.check) for made in challenge.amendable]
     amendments = checks.all_activation_buttons(rolls)
     if any(map(challenge.advantages_for, challenge.amendable)) or (
@@ -43,22 +61,46 @@ def card(scene: Scene[ChallengePlay], table: Table) -> Card:
     # The count lets a second press on the same card be told from a new check.
     seen = challenge.checks_made
     controls: list[Button | Menu] = [
-        Menu(
-            "Pick a skill to roll", f"roll:{seen}", _skills(challenge.primary, challenge.secondary)
-        ),
+        Menu("Pick a skill to roll", f"roll:{seen}", skills(challenge)),
+        Button("Narrate", f"narrate:{seen}"),
         Button("Other skill", f"roll:{seen}"),
+        *([Button("Pass", f"pass:{play.round}")] if play.take_turns else []),
         Button("Hard check", f"hard:{int(not challenge.hard_next)}"),
         *amendments,
     ]
     title = f"🧩 Skill challenge · {challenge.successes} of {challenge.needed}"
     drawn = Card(title, lines, Tone.OPEN, _outlook(scene, table), controls)
-    return closed(drawn, "Skill challenge") if scene.closed else drawn
+    if scene.closed:
+        return closed(drawn, "Skill challenge")
+    if play.take_turns and (waiting := taking_turns.awaited(scene, table)):
+        names = listed((scene.cast[seat].name for seat in waiting), 300)
+        drawn.lines = [*lines, f"⏳ Round {play.round} waits for {names}"]
+        return calling(drawn, players(scene, waiting), "Your turn.")
+    return drawn
+
+
+def record(scene: Scene[ChallengePlay]) -> Card | None:
+    """The last check, if it had words or earned any."""
+    story, made = scene.play.story, scene.play.challenge.last
+    if not (made and story.beats and (story.beats[-1].words or story.latest)):
+        return None
+    verdict = checks.verdict_of(made.succeeded)
+    title, tone = checks.headline(verdict, checks.against(made.check, made.dc))
+    who = dotted(
+        f"**{literal(scene.cast[made.who].name)}**", literal(made.skill), _consequence(made)
+    )
+    earned = story_cards.earned_lines(story.latest, 1600)
+    words = prose(story.beats[-1].words, 3000 - len("\n".join(earned)))
+    return Card(title, [who, *words, *earned, checks.working(made.check, omens=False)], tone)
 
 
 def outcome(scene: Scene[ChallengePlay]) -> str:
     challenge = scene.play.challenge
     ending = {True: "succeeded", False: "failed", None: "stopped"}[challenge.won]
-    return f"{ending} with {_tally(challenge)}"
+    earned = scene.play.story.earned(challenge)
+    told = {"learned": earned.clues, "paid": earned.costs}
+    story = [f"{verb}: {' / '.join(items)}" for verb, items in told.items() if items]
+    return dotted(f"{ending} with {_tally(challenge)}", *story)
 
 
 def _tally(challenge: Challenge) -> str:
@@ -137,14 +179,15 @@ def _consequence(made: Attempt) -> str | None:
     return made.advantage and f"advantage: {ADVANTAGE_EFFECTS[made.advantage]}"
 
 
-def _skills(primary: tuple[str, ...], secondary: tuple[str, ...]) -> tuple[Option, ...]:
-    skills = [*primary, *secondary]
+def skills(challenge: Challenge) -> tuple[Option, ...]:
+    primary, secondary = challenge.primary, challenge.secondary
+    offered = [*primary, *secondary]
     if not primary:
-        skills += _COMMON_SKILLS.split(", ")
+        offered += _COMMON_SKILLS.split(", ")
     helps = "Secondary: once each, to help the next check"
     return tuple(
         Option(clip(skill, 100), skill, helps if skill in secondary else "Primary")
-        for skill in list(dict.fromkeys(skills))[:25]
+        for skill in list(dict.fromkeys(offered))[:25]
     )
 
 

@@ -1,10 +1,15 @@
 """The party's chance in a skill challenge, and what that assumes."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+
 from bot.model.character import Character
-from bot.model.scene import MAX_CAST, Scene
+from bot.model.scene import Scene
 from bot.model.table import Table
+from bot.scenes.challenge import taking_turns
 from bot.scenes.challenge.state import ChallengePlay
 from rules.d20.challenge import Challenge
+from rules.d20.check import chance
 from rules.d20.sheet import STAT_NAMES
 
 
@@ -14,11 +19,11 @@ def primary_skills(challenge: Challenge, character: Character) -> list[str]:
     return list(challenge.primary or filter(challenge.is_primary, own))
 
 
-def typical_modifier(challenge: Challenge, table: Table) -> int | None:
+def typical_modifier(challenge: Challenge, party: Iterable[Character]) -> int | None:
     """The average of each character's best, or None if nobody has a sheet."""
     best = [
-        max((_modifier(pc, skill) for skill in primary_skills(challenge, pc)), default=0)
-        for pc in table.party("d20", MAX_CAST)
+        max((modifier(pc, skill) for skill in primary_skills(challenge, pc)), default=0)
+        for pc in party
     ]
     return round(sum(best) / len(best)) if best else None
 
@@ -36,12 +41,16 @@ def unrepeated(scene: Scene[ChallengePlay], table: Table) -> int | None:
     challenge = scene.play.challenge
     if not (challenge.primary and scene.play.from_sheets):
         return None
-    seated = {scene.cast[seat].key for seat in scene.seats}
-    yet_to_join = sum(pc.id not in seated for pc in table.party("d20", MAX_CAST))
-    return yet_to_join * len(challenge.primary) + sum(
-        not challenge.has_used(seat, skill) for seat in scene.seats for skill in challenge.primary
-    )
+    seats = taking_turns.present(scene, table)
+    return sum(not challenge.has_used(seat, skill) for seat in seats for skill in challenge.primary)
 
 
-def _modifier(character: Character, skill: str) -> int:
+def likeliest_skill(challenge: Challenge, seat: int, character: Character) -> str | None:
+    def odds(skill: str) -> Fraction:
+        return chance(modifier(character, skill), challenge.dc_for(seat, skill))
+
+    return max(primary_skills(challenge, character), key=odds, default=None)
+
+
+def modifier(character: Character, skill: str) -> int:
     return sum(part.value for part in character.rating(skill).parts)

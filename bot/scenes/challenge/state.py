@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.scenes.challenge.story import Story
 from rules.d20.challenge import Challenge
 from rules.d20.duration import Duration
 
@@ -15,3 +16,7 @@ class ChallengePlay:
     rolled_at: Mapping[int, int] = field(default_factory=dict)  # checks made by then, by seat
     from_sheets: bool = False  # so a typical modifier of 0 is a real one
     stand_in: str | None = None  # the skill that the last check fell back on
+    story: Story = field(default_factory=Story)
+    take_turns: bool = False
+    round: int = 1
+    acted: tuple[int, ...] = ()  # seats, in this round

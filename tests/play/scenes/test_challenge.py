@@ -108,7 +108,7 @@ async def test_an_advantage_on_the_last_check_takes_back_a_defeat(party):
     form = await g.click(g.gm, card, "Advantage")
     await refused(g, g.submit(g.gm, form, use=options_of(form, "Advantage")[0]))
     await g.slash(g.gm, "challenge end")
-    await spend(g, card, "easy")
+    card = (await spend(g, card, "easy")).last
     assert tally(card) == (1, 0)
     assert "Hard check" in card.labels
 
