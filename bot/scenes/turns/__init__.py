@@ -1,0 +1,1 @@
+"""Turn order: initiative, hit points and conditions in a fight."""

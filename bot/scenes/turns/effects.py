@@ -1,0 +1,140 @@
+"""Damage, healing and conditions, from the card of a turn order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Option, Question
+from bot.cards.conditions import described
+from bot.cards.words import clip, dotted, listed, literal
+from bot.model import visibility
+from bot.model.conditions import MAX_CONDITIONS, Condition, read_lasts
+from bot.model.counters import read_change
+from bot.model.scene import Scene
+from bot.scenes.engine.action import Action, Ask
+from bot.scenes.turns import cards, clock, state
+from bot.scenes.turns.state import TurnsPlay
+from rules import names
+from rules.refusal import Refusal
+
+_LONGEST_REMARK = 1900
+
+
+def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
+    amount = Question("amount", "How much", "A number or a roll, such as 7 or 1d8+2")
+    seats = _targets(action, "Heal" if heals else "Damage", amount)
+    for seat in seats:
+        _require_hp(action, seat)
+    rolled = read_change(action.call.answers.get("amount", "").strip(" -−–"), action.call.dice)
+    for seat in seats:
+        _change(action, seat, rolled.by if heals else -rolled.by)
+    scene, whom = action.scene, _whom(action, seats)
+    what = f"{rolled.by} {'healing' if heals else 'damage'}"
+    action.told = f"{what} to {whom}"
+    action.note(dotted(f"dealt {action.told}", rolled.working))
+    results = [
+        f"{literal(scene.cast[seat].name)}: "
+        + cards.health(scene, action.table, seat, numbers=not scene.cast[seat].npc)
+        for seat in seats
+    ]
+    working = rolled.working and f" ({literal(rolled.working)})"
+    remark = dotted(f"{'💚' if heals else '💥'} **{what}**{working}", *results)
+    action.remark = clip(remark, _LONGEST_REMARK)
+    return clock.settled(action, scene)
+
+
+def toggle_condition(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
+    """A plain tag. Naming one that all of them have, with no length of time, ends it."""
+    seats = _targets(
+        action,
+        "Set or end a condition",
+        Question("name", "Condition", "Such as Prone. Name one that they have to end it"),
+        Question(
+            "lasts", "Lasts", "3 rounds, scene or session; the scene by default", required=False
+        ),
+    )
+    name = names.tidy(action.call.answers.get("name", ""), "condition")
+    lasts, key = action.call.answers.get("lasts", "").strip(), names.fold(name)
+    ending = not lasts and all(key in _conditions(action, seat) for seat in seats)
+    condition = Condition(name, lasts=read_lasts(lasts) if lasts else "scene")
+    for seat in seats:
+        held = _conditions(action, seat)
+        if ending:
+            del held[key]
+        else:  # one that they have keeps its modifier
+            held[key] = replace(held.get(key, condition), lasts=condition.lasts)
+        _set_conditions(action, seat, tuple(held.values()))
+    action.told = f"{'ending' if ending else 'setting'} {name} for {_whom(action, seats)}"
+    action.note(f"{'ended' if ending else 'set'} {name} for {_whom(action, seats)}")
+    told = f"no longer {literal(name)}" if ending else described(condition)
+    action.remark = f"**{listed(action.scene.cast[seat].name for seat in seats)}**: {told}"
+    return action.scene
+
+
+def may_know(action: Action[TurnsPlay], seat: int) -> bool:
+    """Whoever stands in for a GM knows the NPCs that they made up, but no saved one."""
+    held = action.scene.cast[seat].sheet_holder(action.table)
+    return held is None or visibility.sees_sheet(action.table, action.call.person, held)
+
+
+def _targets(action: Action[TurnsPlay], title: str, *questions: Question) -> list[int]:
+    """Asks who, along with the other questions, unless it can only be one."""
+    cast, members = action.scene.cast, action.scene.play.order.members
+    allowed = [seat for seat in members if action.controls(seat) and may_know(action, seat)]
+    if not allowed:
+        raise Refusal("You have nobody in this order. Join it with /turns add.")
+    # A seat can be taken again, so its name rides along.
+    values = {f"{seat}:{cast[seat].name}": seat for seat in allowed}
+    if not action.call.submitted:
+        options = [Option(cast[seat].name, value) for value, seat in values.items()]
+        if len(options) == 1:
+            raise Ask(f"{title} · {options[0].label}", *questions, args=[str(allowed[0])])
+        who = Question("who", "Who", options=options, style="checkboxes", most=len(options))
+        raise Ask(title, who, *questions)
+    seats = [int(arg) for arg in action.args] or [
+        values.get(v, -1) for v in action.call.chosen("who")
+    ]
+    if not seats or not set(seats) <= set(allowed):
+        raise Refusal("That member has left the order. Press the button again.")
+    return seats
+
+
+def _require_hp(action: Action[TurnsPlay], seat: int) -> None:
+    if state.hp_of(action.scene, action.table, seat):
+        return
+    actor = action.scene.cast[seat]
+    if held := actor.sheet_holder(action.table):
+        advice = f"Give them some with /counter set name:HP character:{held.name}."
+    elif actor.npc:
+        advice = "Use /turns remove, and then /turns add with hp."
+    else:
+        advice = "They need a sheet, from /character create."
+    raise Refusal(f"{actor.name} has no HP. {advice}")
+
+
+def _change(action: Action[TurnsPlay], seat: int, by: int) -> None:
+    scene, play = action.scene, action.scene.play
+    hp, held = state.hp_of(scene, action.table, seat), state.character_of(scene, action.table, seat)
+    if hp and held and seat not in play.hp:
+        action.table = action.table.put(held.with_counter(hp.changed(by)))
+    elif hp:
+        action.scene = scene.played(replace(play, hp={**play.hp, seat: hp.changed(by)}))
+
+
+def _conditions(action: Action[TurnsPlay], seat: int) -> dict[str, Condition]:
+    held = state.character_of(action.scene, action.table, seat)
+    own = held.conditions if held else action.scene.play.conditions.get(seat, ())
+    return {names.fold(condition.name): condition for condition in own}
+
+
+def _set_conditions(action: Action[TurnsPlay], seat: int, own: tuple[Condition, ...]) -> None:
+    scene, play = action.scene, action.scene.play
+    if len(own) > MAX_CONDITIONS:
+        raise Refusal(f"{scene.cast[seat].name} has {MAX_CONDITIONS} conditions. End one first.")
+    if held := state.character_of(scene, action.table, seat):
+        action.table = action.table.put(replace(held, conditions=own))
+    else:
+        action.scene = scene.played(replace(play, conditions={**play.conditions, seat: own}))
+
+
+def _whom(action: Action[TurnsPlay], seats: Sequence[int]) -> str:
+    return clip(", ".join(action.scene.cast[seat].name for seat in seats), 300)
