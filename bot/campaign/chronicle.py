@@ -1,0 +1,70 @@
+"""Gathering what happened in a game session, from what the whole table could see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cards.words import clip
+from bot.model.campaign import (
+    MAX_ATTENDEES,
+    MAX_LINE,
+    MAX_SCENES,
+    Attendee,
+    GameSession,
+    Highlight,
+    SceneRecord,
+)
+from bot.model.scene import Scene
+from bot.scenes.engine import saving, views
+from bot.scenes.engine.kinds import KINDS
+from bot.store import sessions, threads
+from bot.store.store import Work
+
+_ROLLS_JUDGED = 2000
+_SCENES_READ = 3 * MAX_SCENES  # since some may turn out to be hidden
+
+
+async def gathered(work: Work, session: GameSession) -> GameSession:
+    """With all that has been played since it began."""
+    database, table = work.store.database, work.table
+    channels = [*session.homes, *await threads.public_in(database, table.server, session.homes)]
+    played = await sessions.scenes_played(database, table, channels, session.started)
+    played.sort(key=lambda each: not KINDS[each[1]].alone)
+    found = [await saving.load(work, id_) for id_, _ in played[:_SCENES_READ]]
+    in_the_open = [(scene, board) for scene, board in found if not scene.secrecy]
+    kept = sorted(in_the_open[:MAX_SCENES], key=lambda each: each[0].id)
+    cast = {Attendee(a.user, a.name): None for scene, _ in kept for a in scene.cast if a.user}
+    rolls = await sessions.players_rolls(database, table, channels, session.started, _ROLLS_JUDGED)
+    best, worst = _highlights(rolls)
+    return replace(
+        session,
+        scenes=tuple(_record(views.public(scene), board) for scene, board in kept),
+        more_scenes=len(in_the_open) - len(kept) + len(played) - len(found),
+        cast=tuple(cast)[:MAX_ATTENDEES],
+        best=best,
+        worst=worst,
+    )
+
+
+def _record(scene: Scene[Any], board: int) -> SceneRecord:
+    kind = KINDS[scene.kind]
+    outcome = "still under way" if kind.is_open(scene) else kind.outcome(scene)
+    told = clip(scene.title, MAX_LINE), clip(outcome, MAX_LINE)
+    return SceneRecord(kind.noun, *told, scene.channel, board or scene.id, kind.alone)
+
+
+def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | None]:
+    """By the die. Among equals, the best had the longest odds and the worst the shortest."""
+
+    def luck(roll: Any) -> tuple[float, float]:
+        face = roll.faces[0]
+        height = (6.5 - face) / 6 if roll.kind == "xia" else (face - 0.5) / 20
+        return height, -(0.5 if roll.chance is None else roll.chance)
+
+    def told(roll: Any) -> Highlight:
+        return Highlight(Attendee(roll.user_id, roll.name), clip(roll.text, MAX_LINE))
+
+    if not rolls:
+        return None, None
+    best, worst = max(rolls, key=luck), min(rolls, key=luck)
+    return told(best), None if worst is best else told(worst)

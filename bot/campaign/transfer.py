@@ -1,0 +1,82 @@
+"""Prep and journals in a table's export, and in one person's export and deletion."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.model.campaign import MAX_PREP, MAX_SESSIONS, GameSession, Prep
+from bot.model.table import Table
+from bot.store import prep, sessions
+from bot.store.database import Database
+from bot.store.store import Work
+from rules.refusal import Refusal
+
+_OWN_CHANNEL = 0  # in a file, stands for the home channel of whichever table holds it
+
+
+async def exported(
+    database: Database, table: Table
+) -> tuple[tuple[Prep, ...], tuple[GameSession, ...]]:
+    """For GMs only."""
+    held = []
+    for session in reversed(await sessions.latest(database, table, MAX_SESSIONS)):
+        home = _OWN_CHANNEL if session.home == table.id else session.home
+        standing = await sessions.without_undone_awards(database, session)
+        held.append(replace(standing, home=home, marked_away=()))
+    return tuple((await prep.load(database, table)).values()), tuple(held)
+
+
+async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSession]) -> None:
+    """Add what the table lacks. Whatever it has under the same name or time stays as it is."""
+    database, table = work.store.database, work.table
+    if prepared:
+        saved = await prep.load(database, table)
+        new = {each.key: each for each in prepared if each.key not in saved}
+        if len(saved) + len(new) > MAX_PREP:
+            raise Refusal(f"That would make over {MAX_PREP} prepared scenes. Delete some first.")
+        work.writes += prep.put(table, *new.values())
+    if played:
+        held = await sessions.latest(database, table, MAX_SESSIONS)
+        placed = [replace(each, home=each.home or table.id) for each in played]
+        work.writes += [sessions.drop(table, *held), *sessions.put(table, *_merged(held, placed))]
+
+
+def _merged(held: Sequence[GameSession], brought: Sequence[GameSession]) -> list[GameSession]:
+    by_start = {each.started: each for each in (*brought, *held)}
+    if len(by_start) > MAX_SESSIONS:
+        raise Refusal(f"That would make over {MAX_SESSIONS} game sessions. Delete some first.")
+    merged: list[GameSession] = []
+    for started, session in sorted(by_start.items()):
+        number = session.number
+        if merged:  # numbers rise with time, and only the newest can be under way
+            earlier = merged[-1] = replace(merged[-1], ended=merged[-1].ended or started)
+            number = max(number, earlier.number + 1)
+        merged.append(replace(session, number=number))
+    return merged
+
+
+async def about_user(database: Database, table: Table, user: int) -> list[dict[str, Any]]:
+    """What the journals say of one person, without the story that they may not have seen."""
+    found = []
+    for held in await sessions.naming(database, table, user):
+        session = await sessions.without_undone_awards(database, held)
+        highlights = {"best": session.best, "worst": session.worst}
+        found.append(
+            {
+                "session": session.number,
+                "names": sorted({each.name for each in session.attendees if each.user == user}),
+                "absent": any(each.user == user for each in session.absent),
+                "rolls": [k for k, roll in highlights.items() if roll and roll.roller.user == user],
+                "xp": sum(a.xp for a in session.awards for r in a.receivers if r.user == user),
+            }
+        )
+    return found
+
+
+async def forget_user(work: Work, user: int) -> None:
+    database, table = work.store.database, work.table
+    for session in await sessions.naming(database, table, user):
+        work.writes += sessions.put(table, session.without_user(user))
+    for saved in (await prep.load(database, table)).values():
+        if (scrubbed := saved.without_user(user)) != saved:
+            work.writes += prep.put(table, scrubbed)

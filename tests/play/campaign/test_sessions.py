@@ -1,0 +1,211 @@
+from dataclasses import replace
+
+from bot.model import campaign
+from bot.model.campaign import Attendee, Award, GameSession, Highlight, SceneRecord
+from bot.store import sessions
+from tests.play.campaign.helpers import board, journal, public_text, sheet
+from tests.play.scenes.helpers import ask, challenge, points, refused, table_of
+
+
+async def win(g, goal, where=None, who=None):
+    await challenge(g, goal=goal, successes=1, where=where)
+    g.script(12)
+    await g.slash(who or g.ada, "challenge roll", skill="Stealth", where=where)
+
+
+async def check(g, who, face, label, **options):
+    g.script(face)
+    return await g.slash(who, "check", skill="Perception", dc=15, label=label, **options)
+
+
+async def linked(g, name):
+    channel = g.guild.create_text_channel(name)
+    await g.slash(g.gm, "table gm add", user=g.admin)
+    await g.slash(g.admin, "table link", where=channel, channel=g.channel)
+    return channel
+
+
+async def test_a_session_refreshes_points_and_tells_what_happened(party):
+    g = party
+    await g.click(g.ada, await check(g, g.ada, 20, "Before"), "Activate threat")
+    await win(g, "Earlier")
+    await refused(g, g.slash(g.ada, "session start"))
+    await refused(g, g.slash(g.gm, "session end"))
+    started = await g.slash(g.gm, "session start", title="The flood")
+    assert (await points(g, g.ada), started.pinged) == (3, {g.ada.id, g.bo.id})
+    await refused(g, g.slash(g.gm, "session start"))
+
+    thread = g.thread()
+    await win(g, "Find the ledger", thread)
+    await check(g, g.bo, 19, "Hawk eyed")
+    await check(g, g.ada, 2, "Half asleep")
+    await check(g, g.gm, 20, "The captain", character="Orlo")
+    await challenge(g, goal="Get home")
+    assert "so far" in (await g.slash(g.eve, "session recap")).title
+    await refused(g, g.slash(g.ada, "session end"))
+    ended = await g.slash(g.gm, "session end", xp=2, summary="They *nearly* drowned.")
+    for text in ended.text, journal(ended):
+        for fact in "The flood", "*nearly*", "Find the ledger", "succeeded", f"/{thread.id}/":
+            assert fact in text
+        for fact in "still under way", "Hawk eyed", "Half asleep", "2 XP":
+            assert fact in text
+        assert not any(word in text for word in ("Before", "Earlier", "The captain"))
+    assert "XP 2" in await sheet(g, "Mei")
+
+    await g.restart(days=7)
+    previously = await g.slash(g.gm, "session start")
+    assert all(fact in previously.text for fact in ("Previously", "Find the ledger", "drowned"))
+    assert journal(await g.slash(g.eve, "session recap", number=1)) == journal(ended)
+    assert list(await g.suggest(g.eve, "session recap", "number", "flood")) == [1]
+
+
+async def test_a_journal_holds_only_what_the_table_saw(party):
+    g = party
+    side, secret = await linked(g, "side"), await linked(g, "secret")
+    private = g.thread(type=12)
+    g.sim.add_to_thread(private, g.ada)
+    await refused(g, g.slash(g.gm, "session start", where=private))
+    await refused(g, g.slash(g.gm, "session start", include=g.guild.create_text_channel("other")))
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "session start", include=side)
+    await win(g, "Chosen", g.thread(side))
+    for where in private, secret, g.thread(secret):
+        await win(g, "SECRET", where)
+        await check(g, g.ada, 20, "SECRET", where=where)
+    await check(g, g.ada, 1, "SECRET", hidden="gm")
+    for options in {"blind": True}, {"hide_target": True}:
+        g.script(20)
+        await g.click(g.ada, (await ask(g, label="SECRET", **options)).last, "Roll")
+    await win(g, "SECRET")
+    await g.slash(g.gm, "undo")
+    await g.slash(g.gm, "undo")
+    ended = await g.slash(g.gm, "session end")
+    assert "Chosen" in ended.text
+    assert "SECRET" not in ended.text + journal(ended)
+    assert "20 +" not in journal(ended)
+
+
+async def test_a_journal_stays_in_the_channel_that_it_was_played_in(party):
+    g = party
+    secret = await linked(g, "secret")
+    await g.slash(g.gm, "session start", where=secret, title="SECRET")
+    await win(g, "SECRET", secret)
+    assert (await g.slash(g.gm, "session end")).private
+    await refused(g, g.slash(g.ada, "session recap"))
+    await refused(g, g.slash(g.ada, "session recap", number=1))
+    assert not await g.suggest(g.ada, "session recap", "number")
+    await g.slash(g.gm, "session start")
+    assert "SECRET" not in public_text(g)
+    await g.click(g.gm, await g.slash(g.gm, "session recap", number=1), "Post here")
+    assert "SECRET" in public_text(g)
+
+
+async def test_whoever_is_away_sits_out_that_session_only(party):
+    g = party
+    call = await g.slash(g.gm, "session start")
+    await g.click(g.ada, call, "Can't make it")
+    await g.click(g.ada, call, "I'm here")
+    await refused(g, g.click(g.ada, call, "Mark the rest away"))
+    await g.click(g.gm, call, "Mark the rest away")
+    assert "Here: Mei\n💤 Away: Tam" in call.text
+    assert (await ask(g)).pinged == {g.ada.id}
+    assert "Away: Tam" in (await g.slash(g.gm, "session end", xp=3)).text
+    assert ["XP 3" in await sheet(g, name) for name in ("Mei", "Tam")] == [True, False]
+    await refused(g, g.click(g.bo, call, "Can't make it"))
+    assert (await ask(g)).pinged == {g.ada.id, g.bo.id}
+
+
+async def test_xp_by_form_counts_once_and_can_be_undone(party):
+    g = party
+    await g.slash(g.ada, "character condition", condition="Cursed", modifier=-1, lasts="session")
+    await g.slash(g.gm, "session start")
+    ended = await g.slash(g.gm, "session end", xp=1)
+    assert "Mei is no longer Cursed" in public_text(g)
+    await refused(g, g.click(g.ada, ended, "Award XP"))
+    await refused(g, g.submit(g.gm, await g.click(g.gm, ended, "Award XP"), xp="many"))
+    first, second = [await g.click(g.gm, ended, "Award XP") for _ in range(2)]
+    await g.submit(g.gm, first, xp="1,200")
+    await refused(g, g.submit(g.gm, second, xp="1200"))
+    assert "XP 1201" in await sheet(g, "Tam")
+    assert "1,200 XP" in journal(ended)
+    await g.slash(g.gm, "undo")
+    assert "XP 1201" not in await sheet(g, "Tam")
+    assert "1,200 XP" not in (await g.slash(g.gm, "session recap")).text
+
+
+async def test_deleting_a_journal_asks_and_leaves_a_copy(party):
+    g = party
+    await g.slash(g.gm, "session start", title="Oops")
+    await refused(g, g.slash(g.gm, "session delete", number=1))
+    await g.slash(g.gm, "session end")
+    await refused(g, g.slash(g.ada, "session delete", number=1))
+    asked = await g.slash(g.gm, "session delete", number=1)
+    await g.click(g.gm, asked, "Delete")
+    assert "Oops" in journal(asked)
+    await refused(g, g.slash(g.gm, "session recap"))
+    await g.slash(g.gm, "session start")
+    await refused(g, g.click(g.gm, asked, "Delete"))
+
+
+async def test_a_person_is_exported_and_deleted_from_journals_and_prep(party):
+    g = party
+    await g.click(g.bo, await g.slash(g.gm, "session start"), "I'm here")
+    await win(g, "Tam finds the ledger", who=g.bo)
+    await g.slash(g.gm, "session end", xp=4, summary="Tam was brave")
+    await ask(g, players=f"<@{g.bo.id}>", save_as="Spot")
+    assert b'"xp": 4' in b"".join((await g.slash(g.bo, "privacy export")).files.values())
+    await g.click(g.bo, await g.slash(g.bo, "privacy delete"), "Delete")
+    stored = await g.stored()
+    kept = str([stored["game_sessions"], stored["prep"]])
+    assert "Tam" not in kept
+    assert str(g.bo.id) not in kept
+    assert "Someone finds the ledger" in (await g.slash(g.ada, "session recap")).text
+
+
+async def test_prep_and_journals_travel_in_the_export(party):
+    g = party
+    await challenge(g, save_as="Marsh", clues="A boot")
+    await g.slash(g.gm, "session start")
+    await win(g, "Find the ledger")
+    ended = await g.slash(g.gm, "session end", xp=2)
+    (file,) = (await g.slash(g.gm, "table export")).files.items()
+    moved = g.guild.create_text_channel("moved")
+    await g.slash(g.gm, "table gm add", where=moved)
+    for _ in range(2):
+        await g.slash(g.gm, "table import", moved, file=file)
+    assert journal(await g.slash(g.ada, "session recap", where=moved)) == journal(ended)
+    assert list(await g.suggest(g.gm, "session recap", "number", where=moved)) == [1]
+    await g.slash(g.gm, "prep run", where=moved, name="Marsh")
+    assert "Cross the marsh" in board(g, moved).text
+
+
+async def test_the_largest_journals_fit(party):
+    g, table = party, await table_of(party)
+    people = tuple(Attendee(n + 1, f"{n:*>50}") for n in range(campaign.MAX_ATTENDEES))
+    line = "*" * campaign.MAX_LINE
+    scene = SceneRecord("skill challenge", line, line, g.channel.id, g.channel.id, major=True)
+    largest = GameSession(
+        campaign.MAX_SESSIONS,
+        g.guild.id,
+        g.channel.id,
+        started=g.channel.id,
+        ended=g.channel.id,
+        title="*" * campaign.MAX_TITLE,
+        summary="*\n" * (campaign.MAX_SUMMARY // 2),
+        present=people[:50],
+        absent=people[50:],
+        scenes=(scene,) * campaign.MAX_SCENES,
+        best=Highlight(people[0], line),
+        worst=Highlight(people[1], line),
+        awards=(Award(campaign.MAX_XP, people, 1, 1),) * campaign.MAX_AWARDS,
+    )
+    small = GameSession(1, g.guild.id, g.channel.id, 1, 2)
+    earlier = (replace(small, number=n, started=n) for n in range(2, campaign.MAX_SESSIONS))
+    await g.env.bot.store.database.commit(sessions.put(table, *earlier, largest))
+    shown = await g.slash(g.ada, "session recap")
+    assert "XP" in shown.text.splitlines()[-1]
+    assert not shown.text.endswith("…")
+    assert journal(shown).count("### ") == campaign.MAX_SCENES
+    assert "Previously" in (await g.slash(g.gm, "session start")).title
+    await g.slash(g.gm, "session end")
+    assert "/session delete" in await refused(g, g.slash(g.gm, "session start"))
