@@ -30,6 +30,7 @@ MAX_SECONDS = 20.0
 MAX_BYTES = 160 * 2**20  # for each process, so that the whole bot fits in 512 MB
 MAX_WAITING = 32  # jobs of one server
 _START_SECONDS = 30
+_KILLED = -9  # an exit status
 _REMEMBERED_BYTES = 16 * 2**20
 
 _Problem = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -46,55 +47,72 @@ class Unsolved(Exception):
         self.problem = problem
 
 
+class _Process:
+    """Started by its first job. A fork would inherit the bot's sockets and locks."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPool | None = None
+
+    def run(self, job: Callable[[], T]) -> T:
+        if self._pool and not self._pool.active:  # killed while idle
+            self._stop()
+        used = self._pool is not None
+        if self._pool is None:
+            context: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=_confine, initargs=[MAX_BYTES], context=context)
+        try:
+            return self._pool.schedule(job, timeout=MAX_SECONDS).result(
+                MAX_SECONDS + _START_SECONDS
+            )
+        except (TimeoutError, MemoryError, ImportError, ProcessExpired, BrokenExecutor) as error:
+            log.warning("A worker was stopped: %s", type(error).__name__)
+            self._stop()
+            killed = isinstance(error, TimeoutError) or getattr(error, "exitcode", 0) == _KILLED
+        if used and not killed:  # what earlier jobs left behind may have taken its memory
+            return self.run(job)
+        raise Overloaded(
+            "That needs more time or memory than the bot allows one job, so nothing was changed. "
+            "Try something smaller."
+        )
+
+    def _stop(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()
+
+
 class _Workers:
     """A server uses one process at a time, which leaves another for everyone else."""
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(PROCESSES, "worker")  # each waits on one process
-        self._idle: LifoQueue[ProcessPool] = LifoQueue()  # so the second starts only if needed
+        self._idle: LifoQueue[_Process] = LifoQueue()  # so the second starts only if needed
         for _ in range(PROCESSES):
-            self._idle.put(_pool())
+            self._idle.put(_Process())
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
 
     async def run(self, server: int, job: Callable[[], T]) -> T:
         if self._waiting[server] >= MAX_WAITING:
             raise Overloaded("This server has many long jobs waiting. Try again in a minute.")
+        lock = self._locks.setdefault(server, asyncio.Lock())
         self._waiting[server] += 1
         try:
-            async with self._locks.setdefault(server, asyncio.Lock()):
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, self._wait_for, job)
+            await lock.acquire()
         finally:
             self._waiting -= Counter([server])
+        running = asyncio.get_running_loop().run_in_executor(self._threads, self._wait_for, job)
+        # A caller that gives up does not stop its job, so the server's turn lasts until that ends.
+        running.add_done_callback(lambda _running: lock.release())
+        return await asyncio.shield(running)
 
     def _wait_for(self, job: Callable[[], T]) -> T:
-        pool = self._idle.get()
+        process = self._idle.get()
         try:
-            if not pool.active:  # its process was killed while idle
-                pool = _replaced(pool)
-            return pool.schedule(job, timeout=MAX_SECONDS).result(MAX_SECONDS + _START_SECONDS)
-        except (TimeoutError, MemoryError, ProcessExpired, BrokenExecutor) as error:
-            log.warning("A worker was stopped: %s", type(error).__name__)
-            pool = _replaced(pool)
-            raise Overloaded(
-                "That needs more time or memory than the bot allows one job, so nothing was "
-                "changed. Try something smaller."
-            ) from None
+            return process.run(job)
         finally:
-            self._idle.put(pool)
-
-
-def _pool() -> ProcessPool:
-    """Its process starts with its first job. A fork would inherit the bot's sockets and locks."""
-    context: Any = multiprocessing.get_context("spawn")
-    return ProcessPool(1, initializer=_confine, initargs=[MAX_BYTES], context=context)
-
-
-def _replaced(pool: ProcessPool) -> ProcessPool:
-    pool.stop()  # type: ignore[no-untyped-call]
-    pool.join()
-    return _pool()
+            self._idle.put(process)
 
 
 def _confine(most_bytes: int) -> None:
@@ -108,6 +126,7 @@ def _confine(most_bytes: int) -> None:
 
 _workers = cache(_Workers)
 _remembered: LRUCache[_Problem, tuple[Any, int]] = LRUCache(_REMEMBERED_BYTES, lambda kept: kept[1])
+_solving: dict[tuple[int, _Problem], asyncio.Task[Any]] = {}  # by server
 # What the running attempt has had solved, which no eviction can take from it.
 _at_hand: ContextVar[dict[_Problem, Any]] = ContextVar("at_hand")
 
@@ -143,7 +162,10 @@ async def until_solved(server: int, attempt: Callable[[], Awaitable[T]]) -> T:
                 return await attempt()
             except Unsolved as unsolved:
                 problem = unsolved.problem
-            at_hand[problem] = await _solve(server, problem)
+            key = server, problem
+            if key not in _solving:  # presses that arrive together share one job
+                _solving[key] = asyncio.create_task(_solve(*key))
+            at_hand[problem] = await asyncio.shield(_solving[key])
     finally:
         _at_hand.reset(token)
 
@@ -153,6 +175,8 @@ async def _solve(server: int, problem: _Problem) -> Any:
         result, size = await in_worker(server, _weighed, problem)
     except Refusal as refusal:
         return refusal
+    finally:
+        del _solving[server, problem]
     if size <= _REMEMBERED_BYTES:
         _remembered[problem] = result, size
     return result

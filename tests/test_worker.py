@@ -55,7 +55,7 @@ async def test_a_worker_killed_while_idle_is_replaced():
 
 
 async def test_one_servers_jobs_hold_up_no_other_and_are_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(worker, "MAX_WAITING", 3)
+    monkeypatch.setattr(worker, "MAX_WAITING", 2)
     os.mkfifo(pipe := tmp_path / "pipe")
     stuck = [asyncio.create_task(in_worker(1, Path.read_text, pipe))]
     stuck += [asyncio.create_task(in_worker(1, abs, -n)) for n in (1, 2)]
@@ -65,6 +65,34 @@ async def test_one_servers_jobs_hold_up_no_other_and_are_limited(tmp_path, monke
         await in_worker(1, abs, 0)
     await asyncio.to_thread(pipe.write_text, "go")
     assert await asyncio.gather(*stuck) == ["go", 1, 2]
+
+
+async def test_a_server_that_gives_up_on_a_job_does_not_get_the_other_process(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    abandoned = asyncio.create_task(in_worker(1, Path.read_text, pipe))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    following = asyncio.create_task(in_worker(1, abs, -1))
+    assert await in_worker(2, abs, -2) == await in_worker(2, abs, 2)
+    assert not following.done()
+    await asyncio.to_thread(pipe.write_text, "go")
+    assert await following == 1
+
+
+async def test_what_earlier_jobs_left_in_memory_does_not_count_against_a_job():
+    hoard = (
+        f"import sys; sys.hoard = getattr(sys, 'hoard', []) + [bytearray({worker.MAX_BYTES // 2})]"
+    )
+    for _ in range(3):
+        assert await in_worker(1, exec, hoard, {}) is None
+
+
+async def test_attempts_at_once_share_one_job():
+    async def attempt():
+        return solved(os.urandom, 16)
+
+    together = (until_solved(1, attempt) for _ in range(2 * worker.MAX_WAITING))
+    assert len(set(await asyncio.gather(*together))) == 1
 
 
 async def test_an_attempt_is_repeated_until_its_jobs_are_solved_and_then_they_are_remembered():

@@ -18,6 +18,7 @@ from bot.store.database import StoreFault
 from bot.transport import labels, reading
 from bot.transport.dispatcher import DispatchingClient
 from bot.transport.labels import Choices as Choices
+from bot.worker import until_solved
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -94,9 +95,11 @@ class _Suggested(Parameter):
         self, interaction: discord.Interaction[DispatchingClient], value: Any, /
     ) -> list[app_commands.Choice[Any]]:
         call = interaction.client.dispatcher.call(interaction)
+        typed = reading.clean(str(value))
+        suggest = functools.partial(self.suggest, call, typed, interaction.namespace)
         try:
             async with asyncio.timeout(2.5):
-                found = await self.suggest(call, reading.clean(str(value)), interaction.namespace)
+                found = await until_solved(call.place.server, suggest)
         except (Refusal, TimeoutError):
             return []
         except StoreFault:
