@@ -12,6 +12,7 @@ services:
       SHARD_COUNT: ${SHARD_COUNT:-}
       SHARD_IDS: ${SHARD_IDS:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
+      DAILY_BACKUPS: ${DAILY_BACKUPS:-}
     volumes:
       - data:/data
     depends_on:

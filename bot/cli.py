@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.set_defaults(action=_backup)
 
     restore = add("restore", help="put a backup in place, keeping what it replaces")
-    restore.add_argument("file", type=Path)
+    restore.add_argument("file", type=Path, help="or - for standard input")
     restore.set_defaults(action=_restore)
 
     move = add("move", help="copy a SQLite database to the PostgreSQL one in DATABASE_URL")
@@ -143,4 +143,4 @@ def _purge(arguments: argparse.Namespace) -> None:
     from bot.hosting.purge import Request, purge
 
     request = Request(arguments.user, arguments.server, arguments.left_days, arguments.yes)
-    asyncio.run(purge(_settings().database_url, request))
+    asyncio.run(purge(_settings(), request))

@@ -11,7 +11,7 @@ from bot.hosting.settings import Settings
 
 BEAT_SECONDS = 2
 _STALE_SECONDS = 30
-_BYTES = 512
+_BYTES = 1000
 
 
 def status_file(settings: Settings) -> Path:

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 
 from bot.hosting.problem import Problem
+from bot.hosting.settings import Settings
 from bot.privacy.deletion import forget_user
 from bot.store import bot_state, erasure
 from bot.store.admin.backup import require_present
@@ -26,10 +27,11 @@ class Request:
     confirmed: bool
 
 
-async def purge(url: str, request: Request) -> None:
+async def purge(settings: Settings, request: Request) -> None:
+    url = settings.database_url
     require_present(url)
     async with locked(url):
-        await migrate(url)
+        await migrate(url, settings.backups)
         database = Database(open_engine(url, unhurried=True))
         try:
             with diagnosed(url):

@@ -6,6 +6,7 @@ import signal
 
 from bot.client import Leadline
 from bot.hosting.connection import stay_connected
+from bot.hosting.daily_backups import DailyBackups
 from bot.hosting.health import status_file
 from bot.hosting.settings import Settings
 from bot.hosting.watch import watch
@@ -30,14 +31,16 @@ async def _serve(settings: Settings, token: str) -> None:
     url, count, ids = settings.database_url, settings.shard_count, settings.shard_ids
     async with locked(url, Shards(count, ids) if count and ids else None) as lock:
         log.info("Data is kept in %s", shown(url))
-        await migrate(url)
+        await migrate(url, settings.backups)
         database = Database(open_engine(url))
+        backups = DailyBackups(settings, database)
         async with Leadline(Store(database), shard_count=count, shard_ids=ids) as client:
             duties = [
                 asyncio.create_task(stopping.wait()),
                 asyncio.create_task(stay_connected(client, token)),
                 asyncio.create_task(lock.keep()),
-                asyncio.create_task(watch(client, database, status_file(settings))),
+                asyncio.create_task(watch(client, database, backups, status_file(settings))),
+                asyncio.create_task(backups.keep()),
             ]
             ended, _ = await asyncio.wait(duties, return_when=asyncio.FIRST_COMPLETED)
             await _drain(client)

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from bot.hosting import envfile
 from bot.hosting.problem import Problem
 
-NAMES = "DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL"
+NAMES = "DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL", "DAILY_BACKUPS"
 _LEVELS = "DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"
 _MOST_SHARDS = 4096
 _QUOTES = "\"'“”‘’"  # `docker run --env-file` keeps quotes, and word processors curl them
@@ -31,11 +31,16 @@ class Settings:
     shard_count: int | None
     shard_ids: list[int] | None
     log_level: str
+    daily_backups: int  # how many to keep
     warnings: list[str]
 
     @property
     def folder(self) -> Path:
         return (self.database_file or default_database()).parent
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
 
     @property
     def secrets(self) -> list[str]:
@@ -59,7 +64,7 @@ def load() -> Settings:
 
 
 def parse(given: Mapping[str, str]) -> Settings:
-    token, url, count, ids, level = (_bare(given.get(name, "")) for name in NAMES)
+    token, url, count, ids, level, daily = (_bare(given.get(name, "")) for name in NAMES)
     file = _database_file(url)
     shard_count = _shard_count(count) if count else None
     return Settings(
@@ -69,6 +74,7 @@ def parse(given: Mapping[str, str]) -> Settings:
         shard_count=shard_count,
         shard_ids=_shard_ids(ids, shard_count) if ids else None,
         log_level=_log_level(level or "INFO"),
+        daily_backups=_daily_backups(daily or "7"),
         warnings=[
             f"{name} is not a setting. Did you mean {near[0]}?"
             for name in given
@@ -136,6 +142,14 @@ def _shard_ids(text: str, count: int | None) -> list[int]:
     if not ids:
         raise wrong
     return sorted(ids)
+
+
+def _daily_backups(text: str) -> int:
+    if text.lower() in ("off", "no", "none", "false"):
+        return 0
+    if not re.fullmatch(r"[0-9]{1,3}", text):
+        raise Problem("DAILY_BACKUPS must be how many to keep, up to 999, or 0 for none.")
+    return int(text)
 
 
 def _log_level(text: str) -> str:

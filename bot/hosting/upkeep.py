@@ -1,16 +1,20 @@
 """`leadline backup`, `restore` and `move`."""
 
 import asyncio
+import shutil
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from bot.hosting.problem import Problem
 from bot.hosting.settings import Settings, default_database
-from bot.store.admin import backup
+from bot.store.admin import backup, files
+from bot.store.admin.diagnosis import diagnosed
 from bot.store.engine import shown
 
 
 def back_up(settings: Settings, given: str | None) -> None:
-    target = Path(given).expanduser() if given else settings.folder / "backups"
+    target = Path(given).expanduser() if given else settings.backups
     if not given or given.endswith(("/", "\\")) or target.is_dir():
         target = backup.unused_name(target, "leadline")
     elif target.exists():
@@ -21,8 +25,15 @@ def back_up(settings: Settings, given: str | None) -> None:
 
 def restore(settings: Settings, source: Path) -> None:
     url = settings.database_url
-    kept = asyncio.run(backup.restore(url, source, settings.folder / "backups"))
-    print(f"Restored {source} to {shown(url)}")
+    with ExitStack() as stack:
+        file = source
+        if piped := str(source) == "-":
+            stack.enter_context(diagnosed(url))
+            file = stack.enter_context(files.scratch(settings.folder / "piped"))
+            with file.open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
+        kept = asyncio.run(backup.restore(url, file, settings.backups))
+    print(f"Restored {'the backup' if piped else source} to {shown(url)}")
     if kept:
         print(f"What it replaced is kept in {kept}")
 

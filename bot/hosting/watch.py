@@ -7,17 +7,21 @@ from pathlib import Path
 import discord
 
 from bot.hosting import health
+from bot.hosting.daily_backups import DailyBackups
 from bot.store import bot_state
 from bot.store.database import Database, StoreFault
 
 log = logging.getLogger(__name__)
 
 
-async def watch(client: discord.AutoShardedClient, database: Database, file: Path) -> None:
+async def watch(
+    client: discord.AutoShardedClient, database: Database, backups: DailyBackups, file: Path
+) -> None:
     warned = False
     try:
         while True:
             trouble = await _database_trouble(database) or _gateway_trouble(client)
+            trouble = trouble or backups.trouble
             try:
                 health.report(file, trouble)
             except OSError as error:

@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -12,6 +13,7 @@ CONNECTIONS = 4
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
+    "fullfsync=ON",  # without which macOS does not flush the drive's own cache
     "secure_delete=ON",
 )
 _ASYNC_DRIVERS = {
@@ -34,6 +36,12 @@ def file_of(url: str) -> Path | None:
 
 def url_of(file: Path) -> str:
     return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def name_of(url: str) -> str:
+    """What the database's backups are named after."""
+    file = file_of(url)
+    return file.stem if file else re.sub(r"\W", "_", make_url(url).database or "leadline")
 
 
 def shown(url: str) -> str:

@@ -1,10 +1,12 @@
 """Characters and tables as files. Nothing hidden goes into one. Call these with no lock held."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.call import Call
 from bot.cards.card import Download
 from bot.cards.words import counted
+from bot.model.character import Character
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
 from bot.store import erasure, history, scenes, tables
@@ -28,16 +30,8 @@ class Export(NamedTuple):
     lacks: list[str]  # such as "2 hidden scenes"
 
 
-async def characters_file(*given: Any) -> Download:
-    """Takes a call, a title and characters."""
-    *call, title, characters = given
-    return await in_worker(call[0].place.server if call else 0, write, title, [*characters], None)
-
-
-async def table_file(work: Work, channel: int) -> tuple[Download, int]:
-    exported, _ = await _table(work, channel)
-    file = await in_worker(0, write, "table", [*work.table.roster.by_id.values()], exported)
-    return file, len(await saving.open_scenes(work, channel)) - len(exported.scenes)
+async def characters_file(call: Call, title: str, characters: Iterable[Character]) -> Download:
+    return await in_worker(call.place.server, write, title, list(characters), None)
 
 
 async def table_export(call: Call, *, backup: bool = False) -> Export:

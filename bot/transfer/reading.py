@@ -23,6 +23,7 @@ from bot.transfer.document import (
     damaged,
     validated,
 )
+from bot.workbooks import is_workbook, read_workbook
 from rules import names
 from rules.conflict.reader import read_deck
 from rules.counters import Counter, counter_name
@@ -60,7 +61,9 @@ class Reader:
 
     def read(self, file_name: str, data: bytes) -> Contents:
         data = files.unpacked(data)
-        text = decode(data, self.locale)
+        if is_workbook(data) and not self.whole_table:
+            return self._sheets(file_name, read_workbook(data))
+        text = "" if is_workbook(data) else decode(data, self.locale)
         if _EXPORT.search(text):
             return self._export(text.rstrip().encode())
         if self.whole_table:
@@ -75,7 +78,7 @@ class Reader:
         for id_, each in enumerate(found, 1):
             owner = None if each.npc else self.importer
             made = Character.new(id_, each.name or stem, owner, each.sheet)
-            made = self._respelt(replace(made, counters=getattr(each, "counters", ())))
+            made = self._respelt(replace(made, counters=each.counters))
             arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}))
         return Contents(arrivals, list(dict.fromkeys(n for each in found for n in each.notes)))
 
@@ -130,9 +133,7 @@ class Reader:
             notes=exported.notes,
             borrower=exported.borrower if self.whole_table else None,
         )
-        for counter in getattr(
-            reading, "counters", ()
-        ):  # written into the sheet by whoever edited the file
+        for counter in reading.counters:  # typed into the sheet by whoever edited the file
             made = made.with_counter(counter)
         return self._respelt(made)
 

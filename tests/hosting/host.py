@@ -18,13 +18,23 @@ class Host(Wire):
     def __init__(self, folder: Path, url: str):
         env = {"DATABASE_URL": url, "PYTHONPATH": str(ROOT), "XDG_DATA_HOME": str(folder)}
         super().__init__(LEADLINE, env, folder, settle=0.02, patience=30)
-        self.folder, self._others = folder, []
+        self.folder, self._others, self._refused = folder, [], False
         self.sent = defaultdict(list)  # every interaction by channel, answered or not
 
     async def __aexit__(self, *exc):
         for other in self._others:
             await other.close()
         await super().__aexit__(*exc)
+
+    async def _gateway(self, request):
+        """While it is down, one attempt is refused and the next waits for its return.
+
+        discord.py pauses for a random time after each refusal, and that soon runs to minutes.
+        """
+        if self._refused:
+            await until(lambda: self.gateway_up)
+        self._refused = not self.gateway_up
+        return await super()._gateway(request)
 
     async def _interact(self, reply, data):
         self.sent[reply.channel].append(reply)

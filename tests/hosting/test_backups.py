@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,6 +9,7 @@ from bot.store.admin.backup import back_up, move, restore
 from bot.store.admin.lock import locked
 from bot.store.engine import file_of, url_of
 from bot.store.problems import Unusable
+from tests.hosting.host import LEADLINE, ROOT
 from tests.hosting.rows import everything, fill, sql
 
 
@@ -90,6 +92,29 @@ async def test_restoring_on_a_new_machine(sqlite_url, backup, kept):
     before = await fill(url_of(backup))
     assert await restore(sqlite_url, backup, kept) is None
     assert await everything(sqlite_url) == before
+
+
+async def test_a_backup_can_be_piped_in(sqlite_url, backup, tmp_path):
+    before = await fill(url_of(backup))
+    env = {"DATABASE_URL": sqlite_url, "PYTHONPATH": str(ROOT)}
+    for data, status in (b"name,level", 1), (backup.read_bytes(), 0):
+        process = await asyncio.create_subprocess_exec(
+            *LEADLINE, "restore", "-", stdin=asyncio.subprocess.PIPE, env=env, cwd=tmp_path
+        )
+        await process.communicate(data)
+        assert process.returncode == status
+    assert await everything(sqlite_url) == before
+    assert not list(file_of(sqlite_url).parent.glob(".partial*"))
+
+
+async def test_a_backup_that_this_user_cannot_read_is_blamed(sqlite_url, backup, kept, monkeypatch):
+    def denied(*_):
+        raise PermissionError
+
+    await fill(url_of(backup))
+    monkeypatch.setattr(type(backup), "open", denied)  # since root may read anything
+    with pytest.raises(Unusable, match=r"cannot be read by this user.*restore - <"):
+        await restore(sqlite_url, backup, kept)
 
 
 async def test_restoring_under_a_running_bot_is_refused(url, backup, kept):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect
+from sqlalchemy import MetaData, NullPool, create_engine, inspect
 
 import migrations
 from bot.store.admin.migrate import migrate
@@ -97,6 +97,32 @@ async def test_sqlite_is_backed_up_before_an_upgrade(sqlite_url, add_migration):
     assert await everything(sqlite_url) == before | {"macros": []}
     [kept] = (file_of(sqlite_url).parent / "backups").iterdir()
     assert await everything(url_of(kept)) == before
+
+
+async def test_postgres_is_backed_up_before_an_upgrade(postgres_url, add_migration, tmp_path):
+    before, revision = await fill(postgres_url), revisions()[-1]
+    add_migration()
+    await migrate(postgres_url, tmp_path / "kept")
+    [kept] = (tmp_path / "kept").iterdir()
+    assert await everything(url_of(kept)) == before
+    assert await sql(url_of(kept), "SELECT * FROM alembic_version") == [(revision,)]
+
+
+async def test_the_first_releases_data_upgrades_alike_on_postgres(postgres_url, tmp_path):
+    older = Path(shutil.copy(ROOT / "tests/frozen/2/leadline.db", tmp_path))
+
+    def load(connection):
+        upgrade(connection, "0002")
+        (schema := MetaData()).reflect(connection, only=lambda name, _: name in metadata.tables)
+        with create_engine(url_of(older), poolclass=NullPool).connect() as reading:
+            for table in schema.sorted_tables:
+                for row in reading.execute(table.select()).mappings():
+                    connection.execute(table.insert(), dict(row))
+
+    await on_connection(postgres_url, load)
+    for url in postgres_url, url_of(older):
+        await migrate(url, tmp_path / "kept")
+    assert await everything(postgres_url) == await everything(url_of(older))
 
 
 async def test_a_failed_upgrade_changes_nothing(url, add_migration):

@@ -99,6 +99,7 @@ def test_shard_ids(text):
         ({"SHARD_IDS": "0"}, "needs SHARD_COUNT"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "1,2"}, "from 0 to 1"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "-1"}, "from 0 to 1"),
+        ({"DAILY_BACKUPS": "-1"}, "how many to keep"),
         ({"LOG_LEVEL": "loud"}, "DEBUG, INFO"),
     ],
 )

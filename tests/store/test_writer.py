@@ -62,4 +62,5 @@ async def test_sqlite_flushes_every_commit(database, url):
     if not url.startswith("sqlite"):
         pytest.skip("only for SQLite")
     assert await database.read(text("PRAGMA synchronous")) == [(2,)]
+    assert await database.read(text("PRAGMA fullfsync")) == [(1,)]
     assert await database.read(text("PRAGMA journal_mode")) == [("wal",)]

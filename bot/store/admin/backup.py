@@ -6,11 +6,14 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from sqlalchemy import text
+
 from bot.store.admin import files
-from bot.store.admin.copying import holds_games, transfer
+from bot.store.admin.copying import download, holds_games, upload
 from bot.store.admin.diagnosis import diagnosed
 from bot.store.admin.lock import locked
 from bot.store.admin.migrate import migrate
+from bot.store.database import Database
 from bot.store.engine import file_of, shown, url_of
 from bot.store.problems import Unusable
 
@@ -29,17 +32,23 @@ def require_present(url: str) -> None:
         )
 
 
+async def size_of(database: Database) -> int:
+    """In bytes, which a backup will not much exceed."""
+    if database.engine.dialect.name == "postgresql":
+        query = "SELECT pg_database_size(current_database())"
+    else:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int((await database.read(text(query)))[0][0])
+
+
 async def back_up(url: str, target: Path) -> None:
     """Safe while the bot runs."""
     with diagnosed(url):
         require_present(url)
         if file := file_of(url):
             files.copy(file, target)
-            return
-        with files.scratch(target) as partial:
-            await migrate(url_of(partial))
-            await transfer(url, url_of(partial))
-            files.copy(partial, target)
+        else:
+            await download(url, target)
 
 
 async def restore(url: str, source: Path, backups: Path) -> Path | None:
@@ -53,9 +62,9 @@ async def restore(url: str, source: Path, backups: Path) -> Path | None:
                     files.set_aside(file, kept)
                 files.swap_in(staged, file)
             else:
-                await migrate(url)
-                await back_up(url, kept)
-                await transfer(url_of(staged), url)
+                await migrate(url, backups)
+                await download(url, kept)
+                await upload(staged, url)
         return kept if kept.exists() else None
 
 
@@ -64,13 +73,13 @@ async def move(source: Path, url: str) -> int:
     with diagnosed(url):
         files.check(source)
         async with locked(url_of(source)), locked(url), _upgraded(source, source) as staged:
-            await migrate(url)
+            await migrate(url, files.backups_of(source))
             if await holds_games(url):
                 raise Unusable(
                     f"{shown(url)} already holds games, so nothing was moved. Use an empty "
                     f"database, or replace them with `leadline restore {source}`."
                 )
-            return await transfer(url_of(staged), url)
+            return await upload(staged, url)
 
 
 @asynccontextmanager

@@ -1,28 +1,53 @@
-"""Copying every row from one database to another, of either kind."""
+"""Copying every row between a SQLite file and PostgreSQL."""
 
-from sqlalchemy import func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from pathlib import Path
 
-from bot.store.admin.versions import require_known, revision_of, revisions
-from bot.store.engine import file_of, open_engine, shown
+from sqlalchemy import Connection, MetaData, NullPool, create_engine, literal, tuple_
+
+from bot.store.admin import files
+from bot.store.admin.versions import require_known, revision_of, upgrade
+from bot.store.engine import open_engine, shown, url_of
 from bot.store.problems import Unusable
 from bot.store.schema import departures, facts, metadata
 
 _BATCH = 2000
 
 
-async def transfer(source: str, target: str) -> int:
-    """Replace the target's rows with the source's, in one transaction. Returns how many."""
-    origin, destination = open_engine(source, unhurried=True), open_engine(target, unhurried=True)
+async def download(url: str, target: Path) -> None:
+    engine = open_engine(url, unhurried=True)
     try:
-        async with origin.connect() as reading, destination.begin() as writing:
-            if not file_of(source):  # every table as of one moment, though bots are writing
-                await reading.execution_options(isolation_level="REPEATABLE READ")
-            await _require_current(reading, source)
-            return await _copy_rows(reading, writing)
+        async with engine.connect() as reading:
+            # Every table as of one moment, though bots are writing.
+            await reading.execution_options(isolation_level="REPEATABLE READ")
+            await reading.run_sync(save_as_file, url, target)
     finally:
-        await origin.dispose()
-        await destination.dispose()
+        await engine.dispose()
+
+
+def save_as_file(reading: Connection, url: str, target: Path) -> None:
+    """A checked SQLite file, at whichever schema the server's database has."""
+    found = revision_of(reading)
+    if found is None:
+        raise Unusable(f"{shown(url)} has no Leadline tables yet. Check DATABASE_URL.")
+    require_known(found, shown(url))
+    with files.scratch(target) as partial:
+        with create_engine(url_of(partial), poolclass=NullPool).begin() as writing:
+            upgrade(writing, found)
+            schema = MetaData()
+            schema.reflect(writing, only=lambda name, _: name != "alembic_version")
+            _copy_rows(reading, writing, schema)
+        files.finish(partial, target)
+
+
+async def upload(source: Path, url: str) -> int:
+    """Replace the server's rows with the file's, in one transaction. Returns how many."""
+    engine = open_engine(url, unhurried=True)
+    try:
+        with create_engine(url_of(source), poolclass=NullPool).connect() as reading:
+            async with engine.begin() as connection:
+                return await connection.run_sync(lambda to: _copy_rows(reading, to, metadata))
+    finally:
+        await engine.dispose()
 
 
 async def holds_games(url: str) -> bool:
@@ -37,23 +62,15 @@ async def holds_games(url: str) -> bool:
         await engine.dispose()
 
 
-async def _require_current(connection: AsyncConnection, url: str) -> None:
-    found = await connection.run_sync(revision_of)
-    if found is None:
-        raise Unusable(f"{shown(url)} has no Leadline tables yet. Check DATABASE_URL.")
-    require_known(found, shown(url))
-    if found != revisions()[-1]:
-        raise Unusable(
-            f"{shown(url)} is from an older Leadline. Back it up with that version or pg_dump."
-        )
-
-
-async def _copy_rows(reading: AsyncConnection, writing: AsyncConnection) -> int:
+def _copy_rows(reading: Connection, writing: Connection, schema: MetaData) -> int:
     total = 0
-    for table in metadata.sorted_tables:
-        await writing.execute(table.delete())
-        async with reading.stream(table.select()) as rows:
-            async for batch in rows.mappings().partitions(_BATCH):
-                await writing.execute(table.insert(), [dict(row) for row in batch])
-        total += await writing.scalar(select(func.count()).select_from(table)) or 0
+    for table in schema.sorted_tables:
+        writing.execute(table.delete())
+        # Paged by key: PostgreSQL could not upgrade a table on which a cursor had been opened.
+        page = first = table.select().order_by(*table.primary_key).limit(_BATCH)
+        while rows := reading.execute(page).mappings().all():
+            writing.execute(table.insert(), [dict(row) for row in rows])
+            total += len(rows)
+            last = (literal(rows[-1][part.name], part.type) for part in table.primary_key)
+            page = first.where(tuple_(*table.primary_key) > tuple_(*last))
     return total

@@ -31,15 +31,28 @@ def copy(source: Path, target: Path) -> None:
     with scratch(target) as partial:
         with closing(_open(source)) as reading, closing(sqlite3.connect(partial)) as writing:
             reading.backup(writing)
-            writing.execute("PRAGMA journal_mode=DELETE")  # one file, readable anywhere
-            _require_intact(writing)
-        partial.replace(target)
+        finish(partial, target)
+
+
+def finish(partial: Path, target: Path) -> None:
+    """Check a new copy, and give it its name."""
+    with closing(_open(partial)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")  # one file, readable anywhere
+        _require_intact(connection)
+    partial.replace(target)
     _flush(target.parent)
 
 
 def check(file: Path) -> None:
-    if not file.is_file():
-        raise Unusable(f"There is no file at {file}. Check the path.")
+    try:
+        file.open("rb").close()
+    except PermissionError:
+        raise Unusable(
+            f"{file} cannot be read by this user, so nothing was changed. Let this user into its "
+            "folder, or send the file in with `leadline restore - < FILE`."
+        ) from None
+    except OSError:
+        raise Unusable(f"There is no file at {file}. Check the path.") from None
     try:
         with closing(_open(file)) as connection:
             _require_intact(connection)

@@ -1,33 +1,37 @@
 """Bringing a database up to this version's schema: once, and wholly or not at all."""
 
 import logging
+from pathlib import Path
 
 from sqlalchemy import Connection, func, inspect, select
 
 from bot.store.admin import files
 from bot.store.admin.advisory import MIGRATING
+from bot.store.admin.copying import save_as_file
 from bot.store.admin.diagnosis import cause, diagnosed, require_writable
 from bot.store.admin.versions import require_known, revision_of, revisions, upgrade
-from bot.store.engine import file_of, open_engine, shown
+from bot.store.engine import file_of, name_of, open_engine, shown
 from bot.store.problems import Unusable
 from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
 
-async def migrate(url: str) -> None:
+async def migrate(url: str, backups: Path | None = None) -> None:
+    """It is copied to `backups` before an upgrade. For a file, that is beside it by default."""
     with diagnosed(url):
         if file := file_of(url):
             require_writable(file)
+            backups = backups or files.backups_of(file)
         engine = open_engine(url, unhurried=True)
         try:
             async with engine.begin() as connection:
-                await connection.run_sync(_migrate, url)
+                await connection.run_sync(_migrate, url, backups)
         finally:
             await engine.dispose()
 
 
-def _migrate(connection: Connection, url: str) -> None:
+def _migrate(connection: Connection, url: str, backups: Path | None) -> None:
     if file_of(url):
         if revision_of(connection) == revisions()[-1]:
             return
@@ -40,6 +44,9 @@ def _migrate(connection: Connection, url: str) -> None:
         _create(connection, url)
     elif found != revisions()[-1]:
         require_known(found, shown(url))
+        if backups:
+            # One name for each schema, so that a restart loop cannot fill the disk.
+            _keep(connection, url, backups / f"{name_of(url)}-schema-{found}.db")
         _upgrade(connection, url, found)
 
 
@@ -50,12 +57,15 @@ def _create(connection: Connection, url: str) -> None:
     log.info("Created the database's tables")
 
 
-def _upgrade(connection: Connection, url: str, found: str) -> None:
+def _keep(connection: Connection, url: str, target: Path) -> None:
     if file := file_of(url):
-        # One name for each schema, so that a restart loop cannot fill the disk.
-        kept = files.backups_of(file) / f"{file.stem}-schema-{found}.db"
-        files.copy(file, kept)
-        log.info("Backed up to %s before upgrading", kept)
+        files.copy(file, target)
+    else:
+        save_as_file(connection, url, target)
+    log.info("Backed up to %s before upgrading", target)
+
+
+def _upgrade(connection: Connection, url: str, found: str) -> None:
     try:
         upgrade(connection)
     except Exception as error:
