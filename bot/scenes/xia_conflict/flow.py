@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.cards.conditions import ended_lines
 from bot.cards.words import literal
-from bot.model.conditions import Moment
 from bot.model.entry import Entry, EntryKind
 from bot.model.scene import Scene
 from bot.scenes.engine.action import Action
@@ -26,7 +25,7 @@ def change(action: XiaAction, conflict: Conflict) -> None:
     action.scene = action.scene.played(replace(play, conflict=conflict, narration=narration))
     action.table = fighters.with_pools(action.table, action.scene)
     if conflict.order.round > play.conflict.order.round:
-        _expire(action, "round")
+        _end_round(action)
     action.scene = fighters.current(action.scene, action.table)
 
 
@@ -97,7 +96,6 @@ def end(action: XiaAction) -> Scene[XiaPlay]:
     conflict = replace(play.conflict, attack=None)
     ended = replace(play, conflict=conflict, narration="", ended=True, stalled=False, performers=())
     action.scene = action.scene.played(ended)
-    _expire(action, "scene")
     return restore_pools(action)
 
 
@@ -119,8 +117,8 @@ def _log(action: XiaAction, entry: Entry) -> None:
     action.entries.append(entry._replace(lead=0))
 
 
-def _expire(action: XiaAction, moment: Moment) -> None:
+def _end_round(action: XiaAction) -> None:
     cast = {action.scene.cast[seat].character or 0 for seat in action.scene.seats} - {0}
-    action.table, ended = action.table.expire(moment, cast)
+    action.table, ended = action.table.expire("round", cast)
     if lines := ended_lines(ended, cast):
         action.notices.append(Card(message="\n".join(lines)))

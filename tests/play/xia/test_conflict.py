@@ -239,7 +239,7 @@ async def test_nothing_public_depends_on_an_npcs_pools(g):
 async def test_the_recap_tells_who_said_what(g):
     await start(g, kind="social", hero="Sage")
     await press(g, g.bo, "Pass")
-    await attack(g, g.gm, "Sage", 1, narration="You are nothing")
+    await attack(g, g.gm, "Sage", 1, channel=["fire"], narration="You are nothing")
     await fill(g, g.bo, "Defend", narration="So is the Dao")
     recap = await g.slash(g.eve, "conflict recap")
     assert "Demon · “You are nothing”" in recap.text
