@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.call import Answer, Call, Post
+from bot.cards import characters
 from bot.cards import xia as cards
 from bot.cards.card import Button, Card
 from bot.cards.words import literal, refusal_text
@@ -39,7 +40,7 @@ async def press(call: Call, address: str) -> Answer:
         work.table = before.put(grown)
         undo = changes.record(call, work, before, words, hidden=held.npc)
     card = Card(message=f"🌱 {literal(words)}", controls=[undo])
-    return Answer([Post(card, private=held.npc)])
+    return Answer([Post(card, private=held.npc)], edit=characters.sheet(grown))
 
 
 async def _create(call: Call, address: str) -> Answer:

@@ -76,7 +76,7 @@ def _prompt(scene: Scene[XiaPlay]) -> tuple[str, str, list[Button]]:
     if conflict.attack:
         attacker = literal(scene.cast[conflict.attack.attacker].name)
         moves = [Button("Defend", "defend", "primary"), Button("Spend nothing", "endure")]
-        return f"🛡️ {attacker} attacks {name}", f"**Defend** {name}.", moves
+        return f"🛡️ {attacker} attacks {name}", f"{name} is under attack.", moves
     moves = [Button("Attack", "attack", "primary"), Button("Skill test", "test")]
     if conflict.spent_secrets:
         words = f"{name} has another attack."

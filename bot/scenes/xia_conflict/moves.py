@@ -86,7 +86,7 @@ def _go_on(action: XiaAction) -> Scene[XiaPlay]:
         raise Refusal("The conflict has gone on already. /board shows whose turn it is.")
     if not (action.gm or action.own_seats):
         raise Refusal("Only someone in the conflict, or a GM, can move it on.")
-    action.told, action.summons = "going on", True
+    action.told, action.to_bottom = "going on", True
     return flow.go_on(action)
 
 
@@ -150,7 +150,7 @@ def _done(action: XiaAction, seat: int, what: str, chi: Chi | None = None) -> Sc
     if chi and not actor.npc:
         before = [each for each in play.performers if each[0] != seat][-1:]
         action.scene = action.scene.played(replace(play, performers=(*before, (seat, chi))))
-    action.told, action.summons = f"{actor.name}'s {what}", True
+    action.told, action.to_bottom = f"{actor.name}'s {what}", True
     return flow.go_on(action)
 
 

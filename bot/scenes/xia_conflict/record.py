@@ -129,14 +129,19 @@ def _struck(scene: Scene[XiaPlay], seat: int, strike: Strike, working: bool) -> 
     sums = f"{counted(exchange.hits, 'hit')} × {blow.power} = **{exchange.damage} damage**"
     npc = scene.cast[strike.target].npc
     state = f"is {strike.health}" if npc else f"has Resilience {strike.health}"
-    lines = [
-        dotted(f"🎲 {faces or 'no dice'}", sums),
-        f"{target} {'is defeated' if strike.defeated else state}.",
-    ]
+    lines = [dotted(f"🎲 {faces or 'no dice'}", sums)]
+    if not strike.defeated:
+        lines.append(f"{target} {state}.")
     if not working:
         return lines
-    spent = _spent(_name(scene, seat), exchange.attack), _spent(target, exchange.defence)
-    details = [*(_working(exchange, index) for index in range(3)), dotted(*spent)]
+    plain = all(len(exchange.defence.sources(index)) == 1 for index in range(3))
+    alone = plain and not exchange.defence.channelled
+    trait = scene.play.conflict.trait.title()
+    spent = dotted(
+        _spent(_name(scene, seat), exchange.attack),
+        _spent(target, exchange.defence) or (f"{target} defends with {trait}" if alone else None),
+    )
+    details = [*(_working(exchange, index) for index in range(3)), spent]
     return [*lines, *(f"> {line}" for line in details if line)]
 
 
@@ -144,9 +149,14 @@ def _working(exchange: Exchange, index: int) -> str:
     value = exchange.blow.numbers[index]
     plain = exchange.attack.totals[index] - exchange.defence.totals[index]
     bound = "" if plain == value else f", but at {'least' if plain < value else 'most'} {value}"
-    attack, defence = (_sum(each.sources(index)) for each in (exchange.attack, exchange.defence))
-    name, against = NUMBERS["attack"][index], NUMBERS["defence"][index]
-    return f"**{name} {value}** = {attack} − {against} ({defence}){bound}"
+    sources, total = exchange.defence.sources(index), exchange.defence.totals[index]
+    if len(sources) > 1:
+        made_of = f" ({_sum(sources)})"
+    else:  # the trait alone, or an NPC's total
+        made_of = "".join(f" ({literal(part.label)})" for part in sources if " " in part.label)
+    attack, name = _sum(exchange.attack.sources(index)), NUMBERS["attack"][index]
+    against = checks.terms([Part(-total, NUMBERS["defence"][index])]).replace("+ 0", "− 0")
+    return f"**{name} {value}** = {attack}{against}{made_of}{bound}"
 
 
 def _sum(parts: Sequence[Part]) -> str:

@@ -24,7 +24,7 @@ async def test_the_guided_form_makes_a_starting_character(game):
     await g.submit(g.ada, form, secret1="Flying Cloud", specialty1="Go")
     made = (await table_of(g)).active(g.ada.id).xia
     assert (made.secrets, made.specialties) == (("Flying Cloud",), ("Go",))
-    await refused(g, g.click(g.ada, sheet, "Choose secrets"))
+    assert sheet.labels == ["Spend XP"]
 
 
 async def test_experience_is_spent_in_view_of_the_table(g):
@@ -37,13 +37,14 @@ async def test_experience_is_spent_in_view_of_the_table(g):
 
     stale = await g.click(g.ada, sheet, "Spend XP")
     bought = await buy(buy="mountain:1")
-    assert not bought.private
-    assert "Lin spends 1 XP on Mountain 1 → 2, and has 3 left" in bought.text
+    assert "Mountain 2" in sheet.text
+    assert not bought.last.private
+    assert "Lin spends 1 XP on Mountain 1 → 2, and has 3 left" in bought.last.text
     assert await pools(g, "Lin") == [10, 11, 16]
     assert "price" in await refused(g, g.submit(g.ada, stale, buy="mountain:1"))
     assert "4 XP" in await refused(g, buy(buy="heaven:4"))
     assert "name" in await refused(g, buy(buy="secret"))
-    assert "has 2 left" in (await buy(buy="secret", name="Iron Shirt")).text
+    assert "has 2 left" in (await buy(buy="secret", name="Iron Shirt")).last.text
     await g.slash(g.ada, "undo")
     lin = (await table_of(g)).active(g.ada.id)
     assert (lin.counter("XP").value, lin.xia.secrets) == (3, ("Lightfoot Technique",))

@@ -37,8 +37,8 @@ async def test_an_exchange_shows_every_source_and_moves_the_counters(g):
     told = record(g).text
     assert "Lin hits Demon for 4" in told
     assert "I come off the rafters" in told
-    assert "Motion 3 = 3 Physical + 3 Wind − Evasion (3 Physical)" in told
-    assert "Accuracy 2 = 3 Physical + 4 Heaven − Interference (5 Physical and Mud)" in told
+    assert "Motion 3 = 3 Physical + 3 Wind − 3 Evasion" in told
+    assert "Accuracy 2 = 3 Physical + 4 Heaven − 5 Interference (Physical and Mud)" in told
     assert "2 ~~3~~ 1 · 2 hits × 2 = 4 damage" in told
     assert await pools(g, "Demon") == [37, 40, 25]
     assert board(g).pinged == {g.bo.id}
