@@ -9,7 +9,6 @@ from tests.wire import Message, User
 
 _WHERE = "in a Xia conflict"
 _FIGHT = {"kind": "physical", "stakes": "The teahouse", "hero": world.XIA_HERO, "foe": "Mook x3"}
-_YANG = ["wind", "heaven", "fire"]
 
 
 async def conflict(guide: Guide) -> None:
@@ -25,7 +24,7 @@ async def conflict(guide: Guide) -> None:
 
     await guide.command(gm, "conflict start", "Xia", **_FIGHT)
     secret = {"secret": "Lightfoot Technique", "does": "1 chi, +1 Motion"}
-    await fill(monk, await board(), "Attack", "a Xia attack", channel=_YANG[:1], **secret)
+    await fill(monk, await board(), "Attack", "a Xia attack", **secret)
     await guide.press(gm, await board(), "+1 chi", _WHERE)
     for label in "Defend", "Spend nothing":
         await guide.submit(await guide.press(gm, await board(), "Attack", ""), {}, "")
@@ -39,7 +38,7 @@ async def conflict(guide: Guide) -> None:
     await fill(gm, panel, "Set pools", "setting pools", who="0", physical="13")
     await fill(gm, panel, "Leave to the bot", "leaving NPCs to the bot")
     await guide.command(gm, "conflict add", "Xia", names="Mook x8")
-    await fill(monk, await board(), "Skill test", "a test, and eight attacks", trigram="wind")
+    await fill(monk, await board(), "Skill test", "a Xia test, and seven attacks", trigram="wind")
     await guide.press(monk, await board(), "Continue", _WHERE)
     await guide.command(monk, "conflict recap", "Xia")
     question = await guide.press(monk, await board(), "Join or leave", _WHERE)
@@ -53,7 +52,7 @@ async def conflict(guide: Guide) -> None:
 async def characters(guide: Guide) -> None:
     gm, visitor, where = guide.table.gm, guide.visitor, "on a Xia sheet"
     form = await guide.command(visitor, "character create", "guided", name="Novice", guided=True)
-    pairs = {"at4": _YANG[:2], "at3": ["earth", "mist"], "at1": ["water", "mountain"]}
+    pairs = {"at4": ["wind", "heaven"], "at3": ["earth", "mist"], "at1": ["water", "mountain"]}
     sheet = moves.card(await guide.submit(form, pairs, "a guided Xia character"))
     form = await guide.press(visitor, sheet, "Choose secrets", where)
     await guide.submit(form, {"secret1": "Iron Shirt", "specialty1": "Go"}, "starting secrets")

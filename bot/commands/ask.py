@@ -7,6 +7,7 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
+from bot.commands.starting import starts_scene
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import pipeline
@@ -45,6 +46,7 @@ _Skills = Annotated[
     modifier="Added to everyone's roll",
     **_ASKING,
 )
+@starts_scene("ask check")
 async def ask_check(
     call: Call,
     skill: _Skills | None = None,
@@ -73,6 +75,7 @@ async def ask_check(
     rating="One rating for everyone, in place of their sheets",
     **_ASKING,
 )
+@starts_scene("ask xia")
 async def ask_xia(
     call: Call,
     trait: o.Trait | None = None,
