@@ -90,19 +90,20 @@ class _Workers:
         self._idle: LifoQueue[_Process] = LifoQueue()  # so the second starts only if needed
         for _ in range(PROCESSES):
             self._idle.put(_Process())
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
 
     async def run(self, server: int, job: Callable[[], T]) -> T:
         if self._waiting[server] >= MAX_WAITING:
             raise Overloaded("This server has many long jobs waiting. Try again in a minute.")
-        lock = self._locks.setdefault(server, asyncio.Lock())
+        loop = asyncio.get_running_loop()  # the processes outlive it, but a lock cannot
+        lock = self._locks.setdefault((loop, server), asyncio.Lock())
         self._waiting[server] += 1
         try:
             await lock.acquire()
         finally:
             self._waiting -= Counter([server])
-        running = asyncio.get_running_loop().run_in_executor(self._threads, self._wait_for, job)
+        running = loop.run_in_executor(self._threads, self._wait_for, job)
         # A caller that gives up does not stop its job, so the server's turn lasts until that ends.
         running.add_done_callback(lambda _running: lock.release())
         return await asyncio.shield(running)
