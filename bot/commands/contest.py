@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
+from bot.commands.starting import starts_scene
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.contest import moves as contest
@@ -35,6 +36,7 @@ _OpponentSkill = Annotated[
     "Roll against someone: the higher total wins",
     opponent_modifier="Added to their roll; for a one-off NPC, the whole modifier",
 )
+@starts_scene("contest")
 async def start_contest(
     call: Call,
     opponent: _Opponent,

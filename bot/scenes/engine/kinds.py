@@ -10,6 +10,7 @@ from bot.scenes.engine.kind import Kind
 from bot.scenes.request import d20 as d20_request
 from bot.scenes.request import xia as xia_request
 from bot.scenes.team import moves as team
+from bot.scenes.turns import moves as turns
 from bot.scenes.xia_conflict import moves as xia_conflict
 
 _ALL: tuple[Kind[Any], ...] = (
@@ -18,6 +19,7 @@ _ALL: tuple[Kind[Any], ...] = (
     d20_request.KIND,
     xia_request.KIND,
     challenge.KIND,
+    turns.KIND,
     conflict.KIND,
     xia_conflict.KIND,
 )
