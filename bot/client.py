@@ -75,7 +75,7 @@ class Leadline(DispatchingClient):
         self.tree.error(self._on_unknown_command)
 
     async def setup_hook(self) -> None:
-        lead.track(0, 5, 5, ())  # the first picture loads the font
+        lead.track(lead.Course(), 0, 0)  # the first picture loads the font
         self.store.sweeper.wake()
         await self._sync_if_changed()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)

@@ -10,7 +10,8 @@ from rules.d20 import odds
 from rules.d20.check import chance
 from rules.d20.difficulty import FAILURES, SUCCESSES
 from rules.d20.team import Mode
-from rules.dice.odds import Distribution
+from rules.dice.notation import Request
+from rules.dice.odds import distribution
 from rules.rolling import signed
 from rules.xia import guide, skill_test
 
@@ -49,13 +50,25 @@ def contest(modifier: int, opponent_modifier: int) -> Card:
     return Card(f"🎯 {percent(win)} to win", lines, Tone.OPEN, _NO_ACTIVATIONS)
 
 
-def team(modifiers: Sequence[int], dc: int, mode: Mode) -> Card:
-    alone = odds.team(modifiers, dc, mode, limit=1)
-    lines = [
-        f"{', '.join(map(signed, modifiers))} against DC {number(dc)}, where the {mode} rolls",
-        f"That is with everyone assisting. With no assists: {percent(alone)}",
+def team(modifiers: Sequence[int], dc: int, mode: Mode, limit: int | None) -> Card:
+    lines = _team(modifiers, f"DC {number(dc)}", mode, limit, odds.team(modifiers, dc, mode, 1))
+    return _against_dc(lambda each: odds.team(modifiers, each, mode, limit), dc, lines)
+
+
+def team_against(modifiers: Sequence[int], opponent: int, mode: Mode, limit: int | None) -> Card:
+    together, alone = (odds.team_against(modifiers, opponent, mode, each) for each in (limit, 1))
+    lines = _team(modifiers, f"an opponent's {signed(opponent)}", mode, limit, alone)
+    return Card(f"🎯 {percent(together)} chance", lines, Tone.OPEN, _NO_ACTIVATIONS)
+
+
+def _team(
+    modifiers: Sequence[int], target: str, mode: Mode, limit: int | None, alone: Fraction
+) -> list[str]:
+    helping = f"up to {limit} contributing" if limit else "everyone assisting"
+    return [
+        f"{', '.join(map(signed, modifiers))} against {target}, where the {mode} rolls",
+        f"That is with {helping}. With no assists: {percent(alone)}",
     ]
-    return _against_dc(lambda each: odds.team(modifiers, each, mode), dc, lines)
 
 
 def challenge(modifier: int, dc: int, complexity: int) -> Card:
@@ -68,13 +81,14 @@ def challenge(modifier: int, dc: int, complexity: int) -> Card:
     return _against_dc(lambda at: odds.challenge(chance(modifier, at), needed, FAILURES), dc, lines)
 
 
-def roll(spread: Distribution, meets: Callable[[int], bool] | None) -> Card:
+def roll(request: Request) -> Card:
+    spread, target = distribution(request), request.lines[0].target
     mean = f"{float(spread.mean):,.3f}".rstrip("0").rstrip(".").replace("-", "−")
     lines = [
         dotted(clip(literal(spread.expression), 1500), "counting dice" if spread.counted else None),
         f"Mean **{mean}** · from {number(spread.lowest)} to {number(spread.highest)}",
     ]
-    hits = {total for total in spread.chances if meets(total)} if meets else ()
+    hits = {total for total in spread.chances if target.holds(total)} if target else ()
     alt = f"The chance of each of {counted(len(spread.chances), 'total')}."
     picture = Picture.of(chart.bars(spread.chances, highlight=hits), alt)
     if spread.target_chance is not None:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from bot.cards.pictures import chart, lead
+from bot.cards.pictures.lead import Course, Moment
 from bot.cards.pictures.scale import ticks
 
 BLUE, ORANGE, GREY = (46, 128, 242, 255), (228, 98, 14, 255), (126, 132, 143, 255)
@@ -20,6 +21,14 @@ def opened(png):
     assert (image.format, image.width) == ("PNG", 600)
     assert len(png) < 32_000
     return image.convert("RGBA")
+
+
+def course(hero=5, foe=5):
+    return Course(-foe - 3, -foe, hero, hero + 3)
+
+
+def rounds(leads):
+    return [Moment(each) for each in leads]
 
 
 def amount(image, colour):
@@ -45,7 +54,7 @@ def test_every_ink_stands_out_on_each_embed(embed):
         linear = (((channel / 255 + 0.055) / 1.055) ** 2.4 for channel in colour[:3])
         return sum(a * b for a, b in zip(linear, (0.2126, 0.7152, 0.0722), strict=True)) + 0.05
 
-    image = opened(lead.track(0, 5, 5, ()))
+    image = opened(lead.track(course(), 0, 0))
     inks = [colour for count, colour in image.getcolors(2**16) if colour[3] == 255 and count > 500]
     assert len(inks) == 3
     for ink in inks:
@@ -54,13 +63,13 @@ def test_every_ink_stands_out_on_each_embed(embed):
 
 
 def test_the_lead_moves_one_way_along_the_track():
-    places = [figure_at(opened(lead.track(step, 7, 2, ())))[0] for step in range(-5, 11)]
+    places = [figure_at(opened(lead.track(course(7, 2), step, step)))[0] for step in range(-5, 11)]
     assert places == sorted(set(places))
 
 
 @pytest.mark.parametrize(("step", "more", "less"), [(-3, BLUE, ORANGE), (3, ORANGE, BLUE)])
 def test_the_leaders_colour_dominates(step, more, less):
-    for png in (lead.track(step, 5, 5, ()), lead.path([step], 5, 5)):
+    for png in (lead.track(course(), step, 0), lead.path(course(), rounds([step]))):
         assert amount(opened(png), more) > amount(opened(png), less) + 500
 
 
@@ -69,20 +78,33 @@ def test_the_leaders_colour_dominates(step, more, less):
     [(-3, (True, False)), (-2, (False, False)), (7, (False, False)), (8, (False, True))],
 )
 def test_a_finishing_zone_lights_only_strictly_past_the_other_sides_threshold(step, lit):
-    image = opened(lead.track(step, 7, 2, ()))
+    image = opened(lead.track(course(7, 2), step, step))
     assert tuple(image.getpixel((x, image.height - 16))[3] > 80 for x in (10, 590)) == lit
 
 
-def test_only_the_last_twelve_leads_are_trailed():
-    recent = (1, -2, 3) * 4
-    assert lead.track(0, 5, 5, (5, *recent)) == lead.track(0, 5, 5, recent)
-    assert lead.track(0, 5, 5, (5, *recent[1:])) != lead.track(0, 5, 5, recent)
+def test_an_arrow_shows_where_the_lead_came_from():
+    still, pushed_back = (opened(lead.track(course(), -2, before)) for before in (-2, -7))
+    assert amount(pushed_back, ORANGE) > amount(still, ORANGE) + 200
+
+
+def test_each_goal_is_named_unless_the_font_cannot_write_the_name():
+    plain = lead.track(Course(), 0, 0)
+    assert lead.track(Course(hero="Mei"), 0, 0) != plain
+    assert lead.track(Course(hero="Иван", foe="W" * 50), 0, 0) == plain
+
+
+def test_a_recap_tells_a_round_from_a_move_between_rounds_and_shows_closing_goals():
+    played = rounds([1, 4, -2])
+    set_by_hand = [played[0], Moment(4, rolled=False), played[2]]
+    paths = (played, 0), (set_by_hand, 0), (played, 2)
+    assert len({lead.path(course(), *each) for each in paths}) == 3
 
 
 @quick
 @given(LEADS, THRESHOLDS, THRESHOLDS, st.lists(LEADS, max_size=14))
 def test_nothing_solid_runs_off_the_edge(step, hero, foe, trail):
-    for png in (lead.track(step, hero, foe, tuple(trail)), lead.path([*trail, step], hero, foe)):
+    shown = course(hero, foe)
+    for png in (lead.track(shown, step, [0, *trail][-1]), lead.path(shown, rounds([*trail, step]))):
         image = opened(png)
         left, top, right, bottom = image.getchannel("A").point([0] * 255 + [255]).getbbox()
         assert min(left, top, image.width - right, image.height - bottom) > 0
@@ -90,8 +112,9 @@ def test_nothing_solid_runs_off_the_edge(step, hero, foe, trail):
 
 def test_a_long_recap_keeps_a_single_rounds_swing():
     calm = [-1] * 5000
-    assert lead.path([*calm[:2501], 8, *calm[2502:]], 5, 5) != lead.path(calm, 5, 5)
-    assert figure_at(opened(lead.path([*calm, 8], 5, 5)))[1] < 60
+    swing = [*calm[:2501], 8, *calm[2502:]]
+    assert lead.path(course(), rounds(swing)) != lead.path(course(), rounds(calm))
+    assert figure_at(opened(lead.path(course(), rounds([*calm, -8]))))[1] < 60
 
 
 def test_highlighted_bars_are_solid_and_underlined():

@@ -4,7 +4,7 @@
 async def test_a_duel_by_post_outlives_restarts_and_weeks(party):
     g, thread = party, party.thread()
     board = await g.slash(
-        g.gm, "conflict start", thread, kind="duel", stakes="First blood", hero="Mei", foe="Tam",
+        g.gm, "conflict start", thread, kind="standard", stakes="Honour", hero="Mei", foe="Tam",
         hero_skill="Acrobatics", foe_skill="Athletics",
     )  # fmt: skip
     lines = []
@@ -18,7 +18,7 @@ async def test_a_duel_by_post_outlives_restarts_and_weeks(party):
             first = form.question("Maneuver")["options"][0]["value"]  # a finisher, once legal
             g.script(14, 8)
             result = await g.submit(who, form, maneuver=first, narration=lines[-1])
-        board = result.last
+        board = [shown for shown in (result, *result.followups) if shown.labels][-1]
 
     assert board.title == "🏆 Mei wins"
     assert len(lines) == 8  # three steps a round, past Tam's threshold of 6, then a finisher

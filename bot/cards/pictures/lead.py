@@ -1,9 +1,9 @@
-"""A conflict's lead. The hero, a blue circle, pulls it down; the foe is an orange diamond."""
+"""A conflict's lead. The hero, a blue circle, pulls it below 0; the foe is an orange diamond."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from bot.cards.pictures.canvas import (
     BLUE,
@@ -20,123 +20,116 @@ from bot.cards.pictures.canvas import (
     width_of,
 )
 from bot.cards.pictures.scale import ticks
-from rules.rolling import signed
 
-_ZONE = 3  # steps past each threshold
-_TRAIL = 12
-_BELOW_THE_PIN = 108  # pixels
 _MOST_POINTS = 60  # in a recap; more would be a scribble
+_LONGEST_NAME = 260  # pixels
 
 
-@dataclass(frozen=True, slots=True)
-class _Look:
+class Course(NamedTuple):
+    """The track's two ends and the thresholds between them, as leads, and who is pulling."""
+
+    lowest: int = -8
+    low: int = -5
+    high: int = 5
+    highest: int = 8
+    hero: str = "Hero"
+    foe: str = "Foe"
+
+
+class Moment(NamedTuple):
+    """Where a round left the lead, or where it was moved to between rounds."""
+
+    lead: int
+    rolled: bool = True
+
+
+class _Look(NamedTuple):
     shape: Shape
     colour: Colour
 
 
-_HERO = _Look("circle", BLUE)
-_FOE = _Look("diamond", ORANGE)
-_LEVEL = _Look("square", GREY)
+_HERO, _FOE, _LEVEL = _Look("circle", BLUE), _Look("diamond", ORANGE), _Look("square", GREY)
 
 
-@dataclass(frozen=True, slots=True)
-class _Axis:
+class _Axis(NamedTuple):
     """Places the track's steps between two pixel positions."""
 
-    low: int  # the foe's threshold
-    high: int  # the hero's
+    course: Course
     start: float
     end: float
 
     @property
-    def steps(self) -> range:
-        return range(self.low - _ZONE, self.high + _ZONE + 1)
-
-    @property
     def pitch(self) -> float:
-        return (self.end - self.start) / len(self.steps)
-
-    @property
-    def zones(self) -> tuple[tuple[_Look, float, float], ...]:
-        """Each side's finishing zone, from the gate just past the threshold to the track's end."""
-        return (
-            (_HERO, self.at(self.low - 0.5), self.start),
-            (_FOE, self.at(self.high + 0.5), self.end),
-        )
+        return (self.end - self.start) / (self.course.highest - self.course.lowest + 1)
 
     def at(self, lead: float) -> float:
-        first, last = self.low - _ZONE, self.high + _ZONE
-        return self.start + (min(max(lead, first), last) - first + 0.5) * self.pitch
+        on_track = min(max(lead, self.course.lowest), self.course.highest)
+        return self.start + (on_track - self.course.lowest + 0.5) * self.pitch
+
+    def zones(self, closed_by: int = 0) -> tuple[tuple[_Look, float, float], ...]:
+        """Each side's goal, from the gate just past the other's threshold to the track's end."""
+        low, high = min(self.course.low + closed_by, -1), max(self.course.high - closed_by, 1)
+        return (_HERO, self.at(low - 0.5), self.start), (_FOE, self.at(high + 0.5), self.end)
 
     def finisher(self, lead: int) -> _Look:
-        return _LEVEL if self.low <= lead <= self.high else _ahead(lead)
+        return _LEVEL if self.course.low <= lead <= self.course.high else _ahead(lead)
 
 
-@lru_cache(maxsize=192)  # first rounds are much alike
-def track(lead: int, hero_threshold: int, foe_threshold: int, trail: tuple[int, ...]) -> bytes:
-    """The track with the lead on it. Earlier leads, oldest first, run down to it from above."""
-    trail = trail[-_TRAIL:]
-    axis = _Axis(-foe_threshold, hero_threshold, 28, WIDTH - 28)
-    row = min(22, 120 // max(len(trail), 1))
-    pin = 52 + row * (len(trail) - 1) if trail else 40  # above the tiles, so that it hides none
-    canvas = Canvas(pin + _BELOW_THE_PIN)
-    _backdrop(canvas, axis, lead, pin)
-    points = [(axis.at(past), 12.0 + row * turn) for turn, past in enumerate(trail)]
-    canvas.line([*points, (axis.at(lead), pin)], 3, GREY)
-    for past, point in zip(trail, points, strict=True):
-        _dot(canvas, past, point, 14 if row > 14 else 10)
-    _token(canvas, lead, (axis.at(lead), pin), 58)
+@lru_cache(maxsize=256)  # drawing costs several times what the rest of a round does
+def track(course: Course, lead: int, before: int) -> bytes:
+    """The track with the lead pinned on it, and an arrow from where it stood before."""
+    top, pin, lane, foot = 36, 70, 122, 168
+    canvas, axis = Canvas(foot + 2), _Axis(course, 28, WIDTH - 28)
+    for look, gate, end in axis.zones():
+        shade = (soft if look is axis.finisher(lead) else faint)(look.colour)
+        canvas.box((gate, top), (end + (26 if look is _FOE else -26), foot), shade, 12)
+        canvas.box((gate, top), ((gate + end) / 2, foot), shade)
+        canvas.box((gate - 2, top), (gate + 2, foot), look.colour)
+        canvas.text("goal", ((gate + end) / 2 + (13 if look is _FOE else -13), 150), look.colour)
+    canvas.text(f"« {_legible(course.hero) or 'Hero'}", (4, 16), BLUE, anchor="lm")
+    canvas.text(f"{_legible(course.foe) or 'Foe'} »", (WIDTH - 4, 16), ORANGE, anchor="rm")
+    _tiles(canvas, axis, lead, lane)
+    x = axis.at(lead)
+    _arrow(canvas, axis.at(before), x, pin, _ahead(lead - before).colour)
+    canvas.box((x - 2, pin), (x + 2, lane), _ahead(lead).colour)
+    _token(canvas, lead, (x, pin), 54)
     return canvas.png()
 
 
-def _backdrop(canvas: Canvas, axis: _Axis, lead: int, pin: int) -> None:
-    lane, x = pin + 56, axis.at(lead)
-    foot = lane + 50
-    for look, gate, end in axis.zones:
-        ground = soft(look.colour) if look is axis.finisher(lead) else faint(look.colour)
-        canvas.box((gate, 2), (end + (26 if look is _FOE else -26), foot), ground, 12)
-        canvas.box((gate, 2), ((gate + end) / 2, foot), ground)
-        canvas.box((gate - 2, 2), (gate + 2, foot), look.colour)
-    for y in range(4, lane - 20, 10):
-        canvas.box((axis.at(0) - 1, y), (axis.at(0) + 1, y + 5), soft(GREY))
-    _tiles(canvas, axis, lead, lane)
-    canvas.box((x - 2, pin), (x + 2, lane), _ahead(lead).colour)
-    _number_thresholds(canvas, axis, lane + 34)
+def path(course: Course, moments: Sequence[Moment], closes_from: int = 0) -> bytes:
+    """The whole conflict from a lead of 0, with the hero's goal at the top."""
+    times, leads = _times(moments), [0, *(moment.lead for moment in moments)]
+    rounds, span = int(times[-1]), max(times[-1], 1)
+    left, right, top, bottom = 14, WIDTH - 36, 34, 274
+    canvas, axis = Canvas(bottom + 64), _Axis(course, top, bottom)
+    level = axis.at(0)
 
+    def across(time: float) -> float:
+        return left + (right - left) * time / span
 
-def path(leads: Sequence[int], hero_threshold: int, foe_threshold: int) -> bytes:
-    """The whole conflict. `leads` is the lead after each round; the line starts from 0."""
-    story, rounds = [0, *leads], max(len(leads), 1)
-    left, right, top, bottom = 60, WIDTH - 36, 28, 268
-    axis = _Axis(-foe_threshold, hero_threshold, bottom, top)
-    canvas, level = Canvas(bottom + 50), axis.at(0)
-
-    def across(turn: float) -> float:
-        return left + 8 + (right - left - 8) * turn / rounds
-
-    for look, gate, end in axis.zones:
-        canvas.box((left, gate), (WIDTH - 2, end), faint(look.colour), 8)
-        canvas.box((left, gate), (WIDTH - 2, (gate + end) / 2), faint(look.colour))
-    points = [(across(turn), axis.at(story[turn])) for turn in _turning_points(story)]
+    gates = []
+    closings = range(closes_from, closes_from + 12) if closes_from else ()
+    edges = [2, *(across(number - 0.5) for number in closings if number <= rounds), WIDTH - 2]
+    for closed_by, (start, stop) in enumerate(pairwise(edges)):
+        for look, gate, end in axis.zones(closed_by):
+            canvas.box((start, gate), (stop, end), faint(look.colour))
+            gates.append(((start, gate - 1.5), (stop, gate + 1.5), look.colour))
+    shown = _turning_points(leads)
+    points = [(across(times[each]), axis.at(leads[each])) for each in shown]
     _shade(canvas, points, level)
-    canvas.box((left, level - 1), (WIDTH - 2, level + 1), soft(GREY))
-    for look, gate, end in axis.zones:
-        canvas.box((left, gate - 1.5), (WIDTH - 2, gate + 1.5), look.colour)
-        canvas.emblem(look.shape, (left + 18, (gate + end) / 2), 16, look.colour)
+    for gate_line in [*gates, ((2, level - 1), (WIDTH - 2, level + 1), soft(GREY))]:
+        canvas.box(*gate_line)
+    canvas.text(f"Goal: {_legible(course.hero) or 'Hero'}", (4, 16), BLUE, anchor="lm")
+    canvas.text(f"Goal: {_legible(course.foe) or 'Foe'}", (4, bottom + 18), ORANGE, anchor="lm")
+    for number in ticks(1, rounds, span * (width_of(str(rounds)) + 22) / (right - left)):
+        canvas.text(str(number), (across(number), bottom + 48))
 
-    if min(abs(axis.at(limit) - level) for limit in (axis.low, axis.high)) >= 22:
-        canvas.text("0", (left - 8, level), anchor="rm")
-    for limit in (axis.low, axis.high):
-        canvas.text(signed(limit), (left - 8, axis.at(limit)), anchor="rm")
-    spacing = rounds * (width_of(str(rounds)) + 22) / (right - left)
-    for turn in ticks(1, len(leads), spacing):
-        canvas.text(str(turn), (across(turn), bottom + 36))
-
-    canvas.line(points, 3 if rounds <= 40 else 2, GREY)
-    if rounds <= 40:
-        for lead, point in zip(story, points, strict=True):
-            _dot(canvas, lead, point, 14 if rounds <= 20 else 10)
-    _token(canvas, story[-1], points[-1], 48)
+    canvas.line(points, 3 if len(leads) <= 40 else 2, GREY)
+    if len(leads) <= 40:
+        for lead, point, moment in zip(leads[1:], points[1:], moments, strict=True):
+            look = _ahead(lead) if moment.rolled else _LEVEL
+            canvas.emblem(look.shape, point, 14 if len(leads) <= 20 else 10, look.colour)
+    _token(canvas, leads[-1], points[-1], 46)
     return canvas.png()
 
 
@@ -144,54 +137,61 @@ def _ahead(lead: float) -> _Look:
     return _HERO if lead < 0 else _FOE if lead > 0 else _LEVEL
 
 
+def _legible(name: str) -> str:
+    """Nothing, for a name that the font cannot write or that is too long."""
+    return name if name.isascii() and width_of(name) <= _LONGEST_NAME else ""
+
+
 def _tiles(canvas: Canvas, axis: _Axis, lead: int, lane: int) -> None:
     """A tile to a step, so that they can be counted. Those the leader has taken are filled."""
-    for step in axis.steps:
+    for step in range(axis.course.lowest, axis.course.highest + 1):
         x, zone = axis.at(step), axis.finisher(step)
         if zone is not _LEVEL:
-            size = round(min(axis.pitch * 0.6, 22))
-            canvas.emblem(zone.shape, (x, lane), size, zone.colour)
+            canvas.emblem(zone.shape, (x, lane), min(axis.pitch * 0.6, 22), zone.colour)
             continue
         taken = step and min(lead, 0) <= step <= max(lead, 0)
-        ground = _ahead(lead).colour if taken else soft(GREY) if step else GREY
+        colour = _ahead(lead).colour if taken else soft(GREY) if step else GREY
         half, reach = axis.pitch / 2 - 2, 13 if taken or not step else 7
-        canvas.box((x - half, lane - reach), (x + half, lane + reach), ground, 3)
+        canvas.box((x - half, lane - reach), (x + half, lane + reach), colour, 3)
 
 
-def _number_thresholds(canvas: Canvas, axis: _Axis, y: int) -> None:
-    """Each stands against its gate, on the side where it is not yet passed."""
-    (_, left, _), (_, right, _) = axis.zones
-    low, high = signed(axis.low), signed(axis.high)
-    left, right = left + 5 + width_of(low), right - 5 - width_of(high)
-    canvas.text(low, (max(axis.at(axis.low), left - width_of(low) / 2), y))
-    canvas.text(high, (min(axis.at(axis.high), right + width_of(high) / 2), y))
-    if left + 9 < axis.at(0) < right - 9:
-        canvas.text("0", (axis.at(0), y))
-
-
-def _dot(canvas: Canvas, lead: int, centre: Point, size: int) -> None:
-    look = _ahead(lead)
-    canvas.emblem(look.shape, centre, size, look.colour)
+def _arrow(canvas: Canvas, start: float, token: float, y: float, colour: Colour) -> None:
+    if start == token:
+        return
+    back = 1 if start > token else -1
+    tip = token + back * 36
+    neck = tip + back * 14
+    if (start - neck) * back > 0:
+        canvas.line([(start, y), (neck, y)], 5, colour)
+    canvas.polygon([(tip, y), (neck, y - 10), (neck, y + 10)], colour)
 
 
 def _token(canvas: Canvas, lead: int, centre: Point, size: int) -> None:
-    """The lead itself, in the shape and colour of whoever is ahead."""
+    """By how much someone is ahead, in their shape and colour."""
     look = _ahead(lead)
     canvas.emblem(look.shape, centre, size, look.colour)
-    text = signed(lead) if lead else "0"
-    canvas.text(text, centre, WHITE, round(size * (0.56 if len(text) < 3 else 0.44)))
+    canvas.text(str(abs(lead)), centre, WHITE, round(size * 0.6))
 
 
-def _turning_points(story: list[int]) -> Sequence[int]:
-    """The rounds to plot: all of them, or else each stretch's highest and lowest."""
-    if len(story) <= _MOST_POINTS:
-        return range(len(story))
-    turns = {0, len(story) - 1}
-    length = -(-2 * len(story) // _MOST_POINTS)
-    for start in range(0, len(story), length):
-        stretch = story[start : start + length]
-        turns |= {start + stretch.index(min(stretch)), start + stretch.index(max(stretch))}
-    return sorted(turns)
+def _times(moments: Sequence[Moment]) -> list[float]:
+    """In rounds, from the start. What happened between two rounds falls between them."""
+    times: list[float] = [0]
+    for rolled, run in groupby(moments, key=lambda moment: moment.rolled):
+        count, last = len(list(run)), int(times[-1])
+        times += [last + each / (1 if rolled else count + 1) for each in range(1, count + 1)]
+    return times
+
+
+def _turning_points(leads: list[int]) -> Sequence[int]:
+    """Which leads to plot: all of them, or else each stretch's highest and lowest."""
+    if len(leads) <= _MOST_POINTS:
+        return range(len(leads))
+    kept = {0, len(leads) - 1}
+    length = -(-2 * len(leads) // _MOST_POINTS)
+    for start in range(0, len(leads), length):
+        stretch = leads[start : start + length]
+        kept |= {start + stretch.index(min(stretch)), start + stretch.index(max(stretch))}
+    return sorted(kept)
 
 
 def _shade(canvas: Canvas, points: list[Point], level: float) -> None:
@@ -202,4 +202,4 @@ def _shade(canvas: Canvas, points: list[Point], level: float) -> None:
             _shade(canvas, [(x, y), (crossing, level), (next_x, next_y)], level)
         else:
             corners = [(x, level), (x, y), (next_x, next_y), (next_x, level)]
-            canvas.polygon(corners, soft(_ahead(2 * level - y - next_y).colour))
+            canvas.polygon(corners, soft(_ahead(y + next_y - 2 * level).colour))

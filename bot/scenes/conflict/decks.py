@@ -1,18 +1,14 @@
 """The kinds of conflict at a table: the built-in decks and its own."""
 
-from functools import lru_cache
-
-from bot.heavy import aside
 from bot.model.table import MAX_DECKS, Table
 from bot.store import tables
 from bot.store.store import Store, Work
+from bot.worker import solved
 from rules import names
 from rules.conflict import library
 from rules.conflict.deck import Deck
 from rules.conflict.reader import read_deck
 from rules.refusal import Refusal
-
-_read = lru_cache(maxsize=MAX_DECKS)(read_deck)
 
 
 def kinds(table: Table) -> dict[str, str]:
@@ -23,11 +19,17 @@ def kinds(table: Table) -> dict[str, str]:
 
 async def named(store: Store, table: Table, typed: str) -> Deck:
     """By kind or alias. A table's own alias never hides a built-in deck."""
+    if own := await source(store, table, typed):
+        return solved(read_deck, own)
     if deck := library.built_in().get(names.fold(typed)):
         return deck
+    known = {**library.index(await all_own(store, table)), **library.built_in()}
+    return names.match(typed, known, "kind of conflict", "See /deck list.")
+
+
+async def all_own(store: Store, table: Table) -> list[Deck]:
     sources = await tables.deck_sources(store.database, table)
-    own = await aside(lambda: library.index(map(_read, sources.values())))
-    return names.match(typed, {**own, **library.built_in()}, "kind of conflict", "See /deck list.")
+    return [solved(read_deck, text) for text in sources.values()]
 
 
 async def source(store: Store, table: Table, kind: str) -> str | None:

@@ -1,26 +1,42 @@
 """The card of /odds conflict."""
 
+from collections.abc import Sequence
+
 from bot.cards.card import Card, Picture, Tone
 from bot.cards.pictures import chart
-from bot.cards.words import percent
-from bot.scenes.conflict.cards import MARKS, kind_name
+from bot.cards.words import dotted, literal, percent
+from bot.scenes.conflict.cards import MARKS, kind_name, threshold_text
 from rules.conflict import odds
-from rules.conflict.engine import Conflict
+from rules.conflict.engine import SIDES, Conflict
+from rules.conflict.party import Member
 from rules.rolling import signed
 
 
-def card(state: Conflict, hero: int, foe: int) -> Card:
-    outlook = odds.outlook(state, hero, foe)
-    lines = [
-        f"{MARKS['hero']} Hero {signed(hero)} · threshold +{state.hero_threshold} · "
-        f"**{percent(outlook.hero_wins)}**",
-        f"{MARKS['foe']} Foe {signed(foe)} · threshold −{state.foe_threshold} · "
-        f"**{percent(1 - outlook.hero_wins)}**",
-        f"{kind_name(state.deck)} · {outlook.mean_rounds:.1f} rounds on average",
-    ]
-    png = chart.bars(odds.by_lead(state, hero, foe), highlight={0})
-    footer = f"The chart is the hero's chance from each lead. {odds.ASSUMPTION}"
-    title = f"🎯 {percent(outlook.hero_wins)} for the hero"
-    return Card(
-        title, lines, Tone.OPEN, footer, picture=Picture.of(png, "The hero's chance by lead.")
+def card(conflict: Conflict, heroes: Sequence[int], foes: Sequence[int]) -> Card:
+    """From the modifiers of each side's members."""
+    parties = (
+        [Member.plain(seat, conflict.deck, modifier) for seat, modifier in enumerate(modifiers)]
+        for modifiers in (heroes, foes)
     )
+    solution = odds.solve(odds.matchup(conflict, *parties))
+    outlook = solution.outlook(conflict)
+    chances = outlook.hero_wins, 1 - outlook.hero_wins
+    lines = [
+        dotted(
+            f"{MARKS[side]} {side.title()} {', '.join(map(signed, modifiers))}",
+            literal(conflict.role(side)),
+            f"the {conflict.team(side)} rolls" if len(modifiers) > 1 else None,
+            f"threshold {threshold_text(conflict, side)}",
+            f"**{percent(chance)}**",
+        )
+        for side, modifiers, chance in zip(SIDES, (heroes, foes), chances, strict=True)
+    ]
+    lines.append(f"{kind_name(conflict.deck)} · {outlook.mean_rounds:.1f} rounds on average")
+    png = chart.bars(solution.by_lead(conflict), highlight={0})
+    footer = (
+        "The chart is the hero's chance from each lead; below 0 the hero is ahead. "
+        f"{odds.assumption(conflict)}"
+    )
+    title = f"🎯 {percent(outlook.hero_wins)} for the hero"
+    picture = Picture.of(png, "The hero's chance by lead.")
+    return Card(title, lines, Tone.OPEN, footer, picture=picture)

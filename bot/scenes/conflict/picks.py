@@ -1,95 +1,192 @@
-"""A conflict's round: the secret picks, and rolling once both are in."""
+"""What people put into a conflict's round: their secret picks, and their assists."""
 
 from dataclasses import replace
 
-from bot.cards.card import Form
-from bot.model.entry import Entry
+from bot.cards.card import Button, Card, Form
+from bot.cards.words import literal
 from bot.model.scene import Scene
-from bot.scenes.conflict import cards, rounds, sides
-from bot.scenes.conflict.state import ConflictPlay, members, next_up
+from bot.scenes.conflict import forms, rounds
+from bot.scenes.conflict.state import ConflictPlay, members, next_up, present, side_name
 from bot.scenes.engine import actors
 from bot.scenes.engine.action import Action
-from rules.conflict.engine import SIDES, Conflict, Pick, Side
+from bot.scenes.engine.parts import calling
+from rules.conflict.engine import SIDES, Pick, Side
+from rules.conflict.party import Claim
 from rules.refusal import Refusal
 
+NOT_IN_IT = "You are not in this conflict. You can press Chart, or use /conflict recap."
 
-def choose(action: Action[ConflictPlay]) -> Scene[ConflictPlay] | Form:
+_Scene = Scene[ConflictPlay]
+_Action = Action[ConflictPlay]
+
+
+def played_by(action: _Action, side: Side) -> list[int]:
+    """The seats of the presser's own characters on a side, and for a GM of its NPCs."""
+    cast = action.scene.cast
+    return [
+        seat
+        for seat in members(action.scene, side)
+        if cast[seat].user == action.user or (action.gm and cast[seat].npc)
+    ]
+
+
+def choose(action: _Action) -> _Scene | Card | Form:
     """The button opens the form, and the form makes the pick."""
     if action.call.submitted:
-        return _enter(action)
+        return _enter(action, replacing=False)
     if own := _own_sides(action):
-        return _form(action, own[0], sides.played_by(action, own[0]))
+        return _offer(action, own[0], played_by(action, own[0]))
     if action.gm:
         raise Refusal("You play neither side. Use /conflict pick for an absent player.")
-    raise Refusal(sides.NOT_IN_IT)
+    raise Refusal(NOT_IN_IT)
 
 
-def choose_for(action: Action[ConflictPlay], side: Side | None) -> Form:
+def choose_for(action: _Action, side: Side | None) -> Card | Form:
     """The form for any member of a side: by default, of the one that is holding things up."""
     play, own = action.scene.play, _own_sides(action)
-    waiting: tuple[Side, ...] = ("hero",) if play.autopilot else play.conflict.waiting
+    waiting = play.choosing or play.conflict.waiting
     side = side or next((each for each in waiting if each not in own), waiting[0])
-    return _form(action, side, members(action.scene, side))
+    return _offer(action, side, present(action.scene, action.table, side))
 
 
-def _own_sides(action: Action[ConflictPlay]) -> list[Side]:
+def choose_again(action: _Action) -> _Scene | Form:
+    """In place of someone else's pick, once that has been agreed to."""
+    if action.call.submitted:
+        return _enter(action, replacing=True)
+    side: Side = "hero" if action.args[0] == "hero" else "foe"
+    _require_unheld(action, side)
+    seats = present(action.scene, action.table, side) if action.gm else played_by(action, side)
+    if not seats:
+        raise Refusal(NOT_IN_IT)
+    return forms.pick(action.scene, action.table, seats, _earlier(action, seats), "repick")
+
+
+def assist(action: _Action) -> _Scene | Form:
+    scene, conflict = action.scene, action.scene.play.conflict
+    if not action.call.submitted:
+        seats = _may_assist(action)
+        return forms.assist(scene, seats, _claimed_words(action, seats))
+    seat = _own_seat(action, action.call.answers.get("who") or action.args[0])
+    claim = Claim(seat, action.call.answers.get("narration", ""))
+    action.told, action.fleeting = "this round's picks and assists", True
+    return scene.played(scene.play.at(conflict.claim(scene.play.side_of(seat), claim)))
+
+
+def _own_sides(action: _Action) -> list[Side]:
     """Those still to pick come first, and of those the foe's, which is the GM's usual side."""
     play = action.scene.play
-    own = [side for side in reversed(SIDES) if sides.played_by(action, side)]
-    if play.autopilot and set(members(action.scene, "foe")).isdisjoint(action.own_seats):
-        own = [side for side in own if side == "hero"]
-    return sorted(own, key=lambda side: side in play.conflict.picks)
+
+    def plays(side: Side) -> bool:
+        seats = set(played_by(action, side))
+        return bool(seats & set(action.own_seats) if play.automatic(side) else seats)
+
+    return sorted(filter(plays, reversed(SIDES)), key=lambda side: side in play.conflict.picks)
 
 
-def _form(action: Action[ConflictPlay], side: Side, seats: list[int]) -> Form:
-    play = action.scene.play
+def _offer(action: _Action, side: Side, seats: list[int]) -> Card | Form:
     _require_unheld(action, side)
-    standing = play.conflict.picks.get(side) if play.pickers.get(side) == action.user else None
-    return cards.pick_form(action.scene, side, seats, standing)
+    if _picked_by_another(action, side):
+        name = literal(side_name(action.scene, side))
+        return Card(
+            message=f"Someone has already picked for **{name}**. Replace their pick and its "
+            "narration? They will be told.",
+            controls=[Button("Replace pick", f"repick:{side}", "danger")],
+        )
+    return forms.pick(action.scene, action.table, seats, _earlier(action, seats), "pick")
 
 
-def _require_unheld(action: Action[ConflictPlay], side: Side) -> None:
-    held = action.scene.play.conflict.picks.get(side)
+def _earlier(action: _Action, seats: list[int]) -> Pick:
+    """The presser's own pick or words, offered back to be changed."""
+    play, side = action.scene.play, action.scene.play.side_of(seats[0])
+    if play.pickers.get(side) == action.user:
+        return play.conflict.picks[side]
+    unplayed = play.unplayed.get(action.user)
+    return unplayed or Pick("", seats[0], narration=_claimed_words(action, seats))
+
+
+def _claimed_words(action: _Action, seats: list[int]) -> str:
+    """Only a player's own: a GM is not shown what was written for a side in secret."""
+    own = set(action.own_seats).intersection(seats)
+    claims = (claim for side in action.scene.play.conflict.claims.values() for claim in side)
+    return next((claim.narration for claim in claims if claim.who in own), "")
+
+
+def _picked_by_another(action: _Action, side: Side) -> bool:
+    return action.scene.play.pickers.get(side, action.user) != action.user
+
+
+def _require_unheld(action: _Action, side: Side) -> None:
+    conflict = action.scene.play.conflict
+    held = conflict.picks.get(side)
     if held and not action.controls(held.who):
         name = action.scene.cast[held.who].name
-        raise Refusal(f"{name} holds this round for your side. Take the next one.")
+        instead = "Press Assist to help." if conflict.places(side) else "Take the next one."
+        raise Refusal(f"{name} holds this round for your side. {instead}")
 
 
-def _enter(action: Action[ConflictPlay]) -> Scene[ConflictPlay]:
+def _own_seat(action: _Action, chosen: str) -> int:
+    if int(chosen) not in action.scene.seats or not action.controls(int(chosen)):
+        raise Refusal("You no longer play that character here. Press the button again.")
+    return int(chosen)
+
+
+def _enter(action: _Action, *, replacing: bool) -> _Scene:
     scene, answers = action.scene, action.call.answers
-    seat = int(answers.get("who") or action.args[1])
-    if seat not in scene.seats or not action.controls(seat):
-        raise Refusal("You no longer play that character here. Press Choose maneuver again.")
-    side, actor = scene.play.side_of(seat), scene.cast[seat]
+    best = answers.get("who") == forms.BEST
+    seat = _own_seat(action, action.args[1] if best else answers.get("who") or action.args[1])
+    play, side = scene.play, scene.play.side_of(seat)
     _require_unheld(action, side)
-    typed = answers.get("skill")
-    skill = actors.skill(action.table, action.call.person, typed, [actor]) if typed else None
+    if _picked_by_another(action, side):
+        if not replacing:
+            raise Refusal("Someone picked for that side while you chose. Open the form again.")
+        name, by = side_name(scene, side), action.call.person.name
+        words = f"{by} has picked for {name} in your place. Your words are kept for your next pick."
+        action.notices.append(calling(Card(), [play.pickers[side]], literal(words)))
+        play = play.set_aside(side)
+    if best:
+        seat = next_up(scene, action.table, side)
+    skill = _other_skill(action, side, seat)
     pick = Pick(answers.get("maneuver", ""), seat, skill, answers.get("narration", ""))
-    conflict = scene.play.conflict.pick(side, pick)
-    if scene.play.autopilot and conflict.waiting == ("foe",):
-        maneuver = conflict.random_maneuver("foe", action.call.dice)
-        conflict = conflict.pick("foe", Pick(maneuver.name, next_up(scene, "foe")))
-    if not conflict.waiting:
-        return _resolve(action, conflict)
-    action.told, action.fleeting = "this round's pick", True
-    pickers = {**scene.play.pickers, side: action.user}
-    return scene.played(replace(scene.play, conflict=conflict, pickers=pickers))
+    # The form held the words of a player's own assist, which their pick now takes the place of.
+    conflict = play.conflict.unclaim(side, seat) if seat in action.own_seats else play.conflict
+    play = replace(
+        play,
+        conflict=conflict.pick(side, pick),
+        pickers={**play.pickers, side: action.user},
+        best_rolls=tuple(each for each in play.best_rolls if each != side) + (side,) * best,
+        unplayed={user: kept for user, kept in play.unplayed.items() if user != action.user},
+    )
+    action.told, action.fleeting = "this round's picks and assists", bool(play.choosing)
+    return rounds.roll_if_ready(action, scene.played(play))
 
 
-def _resolve(action: Action[ConflictPlay], conflict: Conflict) -> Scene[ConflictPlay]:
-    table, parts, shown = action.table, {}, {}
-    for side, pick in conflict.picks.items():
-        actor = action.scene.cast[pick.who]
-        skill = pick.skill or sides.usual_skill(table, actor, conflict.deck)
-        recovering = conflict.deck.maneuver(pick.maneuver).negates_penalties
-        parts[side] = actor.d20_parts(table, skill, penalties_apart=recovering)
-        shown[side] = sides.shown_skill(table, actor, skill)
-    conflict = conflict.resolve(parts, shown, action.call.dice)
-    scene = action.scene.played(replace(action.scene.play.at(conflict), conceding=None))
-    if played := conflict.last:
-        for play in played.hero, played.foe:
-            action.roll_logged(play.pick.who, play.maneuver, play.check, None)
-        story = rounds.summary(scene, played)
-        action.entries.append(Entry("round", f"Round {played.number}", story, lead=conflict.lead))
-        action.told, action.recorded = f"round {played.number}", True
-    return scene
+def _other_skill(action: _Action, side: Side, seat: int) -> str | None:
+    typed, person = action.call.answers.get("skill"), action.call.person
+    if not typed:
+        return None
+    team = [action.scene.cast[each] for each in members(action.scene, side)]
+    roller = action.scene.cast[seat]
+    if roller.npc and roller.character:  # its modifier would be shown, for any skill tried
+        action.table.require_gm(person, "choose an NPC's skill")
+    return actors.skill(action.table, person, typed, team)
+
+
+def _may_assist(action: _Action) -> list[int]:
+    """The presser's seats that could assist, or else a refusal that says why none can."""
+    scene, conflict = action.scene, action.scene.play.conflict
+    own = [seat for side in SIDES for seat in played_by(action, side)]
+    if not own:
+        raise Refusal(NOT_IN_IT)
+    own = [seat for seat in own if len(members(scene, scene.play.side_of(seat))) > 1]
+    if not own:
+        raise Refusal("Nobody else is on your side. Press Choose maneuver.")
+    free, refusals = [], []
+    for seat in own:
+        try:
+            conflict.claim(scene.play.side_of(seat), Claim(seat))
+            free.append(seat)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not free:
+        raise refusals[0]
+    return free

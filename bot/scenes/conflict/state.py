@@ -5,33 +5,100 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.model.scene import Scene
-from rules.conflict.engine import Conflict, Side
+from bot.model.table import Table
+from rules.conflict.engine import Conflict, Pick, Side
 
 
 @dataclass(frozen=True, slots=True)
 class ConflictPlay:
     conflict: Conflict
-    heroes: int  # the first seats; the rest are the foe's
-    autopilot: bool = False
+    heroes: int  # the first seats; the rest are the foe's, but for those who joined later
+    autopilot: bool = False  # the bot picks for the foe
     pickers: Mapping[Side, int] = field(default_factory=dict)  # who made each standing pick
     conceding: Side | None = None
+    hero_autopilot: bool = False
+    joined: Mapping[int, Side] = field(default_factory=dict)
+    measured: tuple[Side, ...] = ()  # whose thresholds follow their members' Defense
+    # Standing picks whose roller is chosen only when the round is, or it would give away the type.
+    best_rolls: tuple[Side, ...] = ()
+    # By user, a pick that was set aside. Their next form offers it back.
+    unplayed: Mapping[int, Pick] = field(default_factory=dict)
 
     def side_of(self, seat: int) -> Side:
-        return "hero" if seat < self.heroes else "foe"
+        return self.joined.get(seat) or ("hero" if seat < self.heroes else "foe")
+
+    def automatic(self, side: Side) -> bool:
+        return self.hero_autopilot if side == "hero" else self.autopilot
+
+    @property
+    def choosing(self) -> list[Side]:
+        """The sides that a person has yet to pick for."""
+        return [side for side in self.conflict.waiting if not self.automatic(side)]
 
     def at(self, conflict: Conflict) -> Self:
-        """With the conflict moved on, forgetting who made any pick that is gone."""
-        pickers = {side: user for side, user in self.pickers.items() if side in conflict.picks}
-        return replace(self, conflict=conflict, pickers=pickers)
+        """With the conflict moved on, forgetting all about any pick that is gone."""
+        return replace(
+            self,
+            conflict=conflict,
+            pickers={side: user for side, user in self.pickers.items() if side in conflict.picks},
+            best_rolls=tuple(side for side in self.best_rolls if side in conflict.picks),
+            unplayed={} if conflict.ending else self.unplayed,
+        )
+
+    def set_aside(self, side: Side) -> Self:
+        if side not in self.pickers:
+            return self
+        unplayed = {**self.unplayed, self.pickers[side]: self.conflict.picks[side]}
+        return replace(self, unplayed=unplayed).at(self.conflict.unpick(side))
+
+    def moved(self, conflict: Conflict) -> Self:
+        """With the lead or a threshold changed in mid-round.
+
+        A side that has lost any maneuver picks again, whichever it had picked. To clear only a pick
+        that had become illegal would tell everyone what it was.
+        """
+        play = self
+        for side in self.conflict.picks:
+            if not set(self.conflict.legal(side)) <= set(conflict.legal(side)):
+                play = play.set_aside(side)
+        return play.at(replace(conflict, picks=play.conflict.picks))
 
 
 def members(scene: Scene[ConflictPlay], side: Side) -> list[int]:
     return [seat for seat in scene.seats if scene.play.side_of(seat) == side]
 
 
-def next_up(scene: Scene[ConflictPlay], side: Side) -> int:
-    """The member after the one who held the last round."""
-    seats, last = members(scene, side), scene.play.conflict.last
-    if last is None or len(seats) == 1:
-        return seats[0]
-    return next((seat for seat in seats if seat > last.play(side).pick.who), seats[0])
+def is_away(scene: Scene[ConflictPlay], table: Table, seat: int) -> bool:
+    held = scene.cast[seat].sheet_holder(table)
+    return held is not None and held.away
+
+
+def present(scene: Scene[ConflictPlay], table: Table, side: Side) -> list[int]:
+    """Without anyone who is away, unless that would leave nobody."""
+    seats = members(scene, side)
+    return [seat for seat in seats if not is_away(scene, table, seat)] or seats
+
+
+def free_to_roll(scene: Scene[ConflictPlay], table: Table, side: Side) -> list[int]:
+    """Those present who have not chosen to assist."""
+    seats = present(scene, table, side)
+    assisting = {claim.who for claim in scene.play.conflict.claims.get(side, ())}
+    return [seat for seat in seats if seat not in assisting] or seats
+
+
+def next_up(scene: Scene[ConflictPlay], table: Table, side: Side) -> int:
+    """The member after the one who picked in the last round."""
+    seats, last = free_to_roll(scene, table, side), scene.play.conflict.last
+    previous = last.play(side).pick.who if last else -1
+    return next((seat for seat in seats if seat > previous), seats[0])
+
+
+def awaited(scene: Scene[ConflictPlay], table: Table) -> list[int]:
+    return [next_up(scene, table, side) for side in scene.play.choosing]
+
+
+def side_name(scene: Scene[ConflictPlay], side: Side) -> str:
+    """Plain text."""
+    seats = members(scene, side) or [0 if side == "hero" else scene.play.heroes]
+    first = scene.cast[seats[0]].name
+    return f"{first}'s party" if len(seats) > 1 else first

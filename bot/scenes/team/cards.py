@@ -9,16 +9,23 @@ from bot.model.scene import Scene
 from bot.model.secrecy import FACE_DOWN
 from bot.scenes.engine.parts import CLOSE, calling, closed, players, secrecy_note, standing_in
 from rules.d20 import odds
-from rules.d20.check import chance
+from rules.d20.check import Check, chance
 from rules.d20.team import ASSIST_BONUS, TeamRoll
 from rules.rolling import signed
+
+OPPONENT = 0  # the seat, in a team roll that has one
 
 
 def card(scene: Scene[TeamRoll], modifiers: Mapping[int, int], stand_ins: list[str]) -> Card:
     team = scene.play
     dc = "hidden DC" if team.dc is None else f"DC {number(team.dc)}"
+    if team.opposition:
+        dc = f"against {name_of(scene.cast[OPPONENT])}"
     limit = f"{team.limit} may contribute" if team.limit else None
     lines = [dotted(f"**{literal(scene.title)}**", dc, f"the {team.mode} rolls", limit)]
+    if team.opposition:
+        opponent, sums = scene.cast[OPPONENT], checks.working(team.opposition)
+        lines.append(f"🛡️ {dotted(literal(opponent.skill or ''), sums, 'wins a tie')}")
     lines += standing_in(stand_ins)
     if team.primary is None:
         drawn = _gathering(scene, lines, modifiers)
@@ -45,7 +52,8 @@ def _under_way(
     lead = f"{name_of(scene.cast[primary])} makes the check"
     assists = fitting(2400, (_assists(scene, modifiers, detail) for detail in (2, 1, 0)))
     if assists:
-        half = "half the DC" if team.assist_dc is None else f"DC {number(team.assist_dc)}"
+        hidden = "half their total" if team.opposition else "half the DC"
+        half = hidden if team.assist_dc is None else f"DC {number(team.assist_dc)}"
         assists = ["", f"**Assists** · {half} · {signed(ASSIST_BONUS)} each", *assists]
     if check is None:
         lines += [f"{lead} at {signed(modifiers[primary] + team.bonus)}", *assists]
@@ -64,14 +72,34 @@ def _under_way(
     lines += [lead, checks.working(check), *assists]
     if check == FACE_DOWN:
         return Card("🔒 Team roll made", lines, footer=secrecy_note(scene))
-    detail = checks.against(check, team.dc)
+    detail = _score(team, check)
     if team.dc is None and team.assists:
         detail += " before assists"
     title, tone = checks.headline(team.verdict, detail)
     footer = secrecy_note(scene)
     if team.dc is not None:
         footer = f"{percent(chance(check.modifier, team.dc))} chance"
-    return Card(title, lines, tone, footer, checks.activation_buttons(check, primary))
+    made = [(primary, scene.cast[primary].name, check)]
+    if team.opposition:
+        made.append((OPPONENT, scene.cast[OPPONENT].name, team.opposition))
+    return Card(title, lines, tone, footer, checks.all_activation_buttons(made))
+
+
+def outcome(scene: Scene[TeamRoll]) -> str:
+    check = scene.play.assisted_check
+    if check is None:
+        return "closed before the check"
+    return (
+        "rolled in secret"
+        if check == FACE_DOWN
+        else dotted(scene.play.verdict, _score(scene.play, check))
+    )
+
+
+def _score(team: TeamRoll, check: Check) -> str:
+    if team.opposition and team.dc is not None:
+        return f"{number(check.total)} vs {number(team.opposition.total)}"
+    return checks.against(check, team.dc)
 
 
 def _assists(scene: Scene[TeamRoll], modifiers: Mapping[int, int], detail: int) -> list[str]:

@@ -3,34 +3,66 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Card, Form
+from bot.model.actor import Actor
 from bot.model.people import Person
-from bot.model.scene import Scene
+from bot.model.scene import MAX_CAST, Scene
 from bot.model.secrecy import FACE_DOWN, Secrecy
 from bot.model.table import Table
 from bot.scenes.engine import activation, actors
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move
 from bot.scenes.team import cards
-from rules.d20.check import Activation
+from bot.scenes.team.cards import OPPONENT
 from rules.d20.team import TeamRoll
 from rules.refusal import Refusal
 from rules.rolling import Part, add_up
 
 
 def begin(
-    table: Table, person: Person, skill: str, team: TeamRoll, members: str | None, secrecy: Secrecy
+    table: Table,
+    person: Person,
+    skill: str,
+    team: TeamRoll,
+    members: str | None,
+    secrecy: Secrecy,
+    opponent: Actor | None = None,
 ) -> Scene[TeamRoll]:
-    cast = tuple(actors.several(table, person, members, "d20")) if members else ()
-    if any(actor.needs_modifier for actor in cast):
+    """An opponent's `skill` is as it was typed. `roll_opponent` must open such a scene."""
+    named = actors.several(table, person, members, "d20") if members else []
+    if any(actor.needs_modifier for actor in named):
         raise Refusal("Someone you named has no character. Leave members out, so they can Join.")
-    if any(actor.npc for actor in cast):
-        # The card lists each member's modifier, which would let a player read an NPC's sheet.
-        table.require_gm(person, "put an NPC on a team")
-    skill = actors.party_skill(table, person, skill, cast)
-    team = replace(team, members=tuple(range(len(cast))))
+    skill = actors.party_skill(table, person, skill, named)
+    opposing = [_opponent(table, person, opponent, skill, named)] if opponent else []
+    cast = (*opposing, *named)
+    if len(cast) > MAX_CAST:
+        raise Refusal(actors.TOO_MANY)
+    team = replace(team, members=tuple(range(len(opposing), len(cast))))
     scene = Scene(KIND.name, team, person.id, skill, cast, secrecy)
-    return _readied(scene, table) if cast else scene
+    return _readied(scene, table) if named else scene
+
+
+def _opponent(table: Table, person: Person, actor: Actor, skill: str, team: list[Actor]) -> Actor:
+    if actor.needs_modifier:
+        raise Refusal("That player has no character. Give opponent_modifier for them.")
+    if not actor.one_off and actor.user != person.id:
+        table.require_gm(person, f"roll for {actor.name}")
+    if actor.key and any((each.key, each.copy) == (actor.key, actor.copy) for each in team):
+        raise Refusal(f"{actor.name} cannot be on both sides. Name the team's members.")
+    actor = actors.of_system(table, actor, "d20")
+    skill = actors.skill(table, person, actor.skill, [actor]) if actor.skill else skill
+    return replace(actor, skill=skill)
+
+
+def roll_opponent(action: Action[TeamRoll]) -> Scene[TeamRoll]:
+    """The opponent rolls first, as the defender."""
+    opponent = action.scene.cast[OPPONENT]
+    team = action.scene.play.oppose(
+        opponent.d20_parts(action.table, opponent.skill), action.call.dice
+    )
+    if team.opposition:
+        action.roll_logged(OPPONENT, f"{opponent.skill} against the team", team.opposition, None)
+    return action.scene.played(team)
 
 
 def _parts(scene: Scene[TeamRoll], table: Table, seat: int) -> tuple[Part, ...]:
@@ -47,7 +79,10 @@ def _readied(scene: Scene[TeamRoll], table: Table) -> Scene[TeamRoll]:
 
 def _join(action: Action[TeamRoll]) -> Scene[TeamRoll]:
     actor = actors.own(action.table, action.call.person, None)
-    team = action.scene.play.join(action.scene.seat_for(actor))
+    seat = action.scene.seat_for(actor)
+    if action.scene.play.opposition and seat == OPPONENT:
+        raise Refusal(f"{actor.name} is the team's opponent, and has rolled already.")
+    team = action.scene.play.join(seat)
     action.enter(actor)
     action.told = f"{actor.name} joining"
     return action.scene.played(team)
@@ -83,20 +118,34 @@ def _roll(action: Action[TeamRoll]) -> Scene[TeamRoll]:
     return scene.played(team)
 
 
-def _activate(action: Action[TeamRoll], _seat: int, what: Activation) -> Scene[TeamRoll]:
-    return action.scene.played(action.scene.play.activate(what))
+def _activate(action: Action[TeamRoll]) -> Scene[TeamRoll] | Card | Form:
+    scene, team = action.scene, action.scene.play
+    if team.opposition and int(action.args[0]) == OPPONENT:
+        change, rivals, erred = team.activate_opposition, team.members, []
+    else:
+        change, rivals = team.activate, (OPPONENT,) if team.opposition else ()
+        erred = [seat for seat, check in team.assists.items() if check.error]
+    return activation.move(
+        lambda _action, _seat, what: scene.played(change(what)),
+        opponents=lambda _scene, _seat: rivals,
+        also_erred=lambda _scene: erred,
+    ).apply(action)
 
 
-def _erring_assistants(scene: Scene[TeamRoll]) -> list[int]:
-    return [seat for seat, check in scene.play.assists.items() if check.error]
+def _awaited(scene: Scene[TeamRoll], _table: Table) -> list[int]:
+    team = scene.play
+    return [] if team.primary is None or team.check else [team.primary, *team.may_assist]
 
 
 def _veil(team: TeamRoll, target: bool, seats: Collection[int]) -> TeamRoll:
+    # An opponent's roll is the target, and each would give away the other.
+    target = target or (team.opposition is not None and OPPONENT in seats)
     return replace(
         team,
         dc=None if target else team.dc,
         assists={s: FACE_DOWN if s in seats else check for s, check in team.assists.items()},
         check=team.check and (FACE_DOWN if team.primary in seats else team.check),
+        opposition=team.opposition and (FACE_DOWN if target else team.opposition),
     )
 
 
@@ -114,7 +163,8 @@ def _phase(scene: Scene[TeamRoll]) -> str:
 
 def _draw(scene: Scene[TeamRoll], table: Table) -> Card:
     modifiers = {} if scene.play.check else _modifiers(scene, table)
-    return cards.card(scene, modifiers, actors.stand_ins(table, scene.cast, scene.title))
+    team = [scene.cast[seat] for seat in scene.play.members]
+    return cards.card(scene, modifiers, actors.stand_ins(table, team, scene.title))
 
 
 KIND: Kind[TeamRoll] = Kind(
@@ -127,11 +177,14 @@ KIND: Kind[TeamRoll] = Kind(
         "ready": Move(_ready, runner_only="press Ready"),
         "assist": Move(_assist),
         "roll": Move(_roll),
-        "activate": activation.move(_activate, also_erred=_erring_assistants),
+        "activate": Move(_activate, in_phase=False, after_end=True, expires=True),
     },
     phase=_phase,
     finished=lambda scene: scene.play.check is not None,
     draw=_draw,
+    outcome=cards.outcome,
+    awaited=_awaited,
+    lapse=_roll,  # without any more assists
     veil=_veil,
     leave=_leave,
 )

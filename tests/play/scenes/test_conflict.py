@@ -1,4 +1,5 @@
 from rules.conflict import library
+from tests.play.conflicts.helpers import confirmed, newest
 from tests.play.game import LIN
 from tests.play.scenes.helpers import (
     conflict,
@@ -12,6 +13,7 @@ from tests.play.scenes.helpers import (
     twice,
     unchanged,
     whole,
+    without_channel_access,
 )
 
 
@@ -82,7 +84,7 @@ async def test_only_its_picker_is_offered_a_pick_back(party):
     board = await conflict(g)
     await g.pick(g.ada, board, "Feint", narration="Look there")
     assert "Look there" in str((await g.click(g.ada, board, "Choose maneuver")).form)
-    for_gm = await g.slash(g.gm, "conflict pick", side="hero")
+    for_gm = await g.click(g.gm, await g.slash(g.gm, "conflict pick", side="hero"), "Replace pick")
     assert "Look there" not in str(for_gm.form)
     assert not any(each.get("default") for each in for_gm.question("Maneuver")["options"])
 
@@ -106,7 +108,7 @@ async def test_picks_that_arrive_together_or_twice_make_one_round(party):
     people = g.ada, g.gm, g.gm
     forms = [await g.click(who, board, "Choose maneuver") for who in people]
     g.script(12, 10)
-    values = {"values": {"maneuver": ["Press"]}}
+    values = {"values": {"maneuver": "Press"}}
     results = await g.together(
         *((who.submit_modal, form.raw, values) for who, form in zip(people, forms, strict=True))
     )
@@ -153,27 +155,28 @@ async def test_a_finisher_needs_the_lead_and_a_win(party):
     assert lead(board) == -5
     await play_round(g, board, 20, 10, hero="Overwhelm")
     assert "Mei wins" in board.title
-    assert board.labels == []
+    assert board.labels == ["Add consequence"]
     assert "Round 1" in (await conflict(g)).title
 
 
 async def test_the_first_of_a_party_to_pick_holds_the_round(party):
     g = party
     first = await conflict(g, hero="everyone")
-    assert "threshold +5" in first.text
+    assert "threshold +6" in first.text
     late = await g.click(g.ada, first, "Choose maneuver")
     await g.pick(g.bo, first, "Press")
     assert "Tam" in await refused(g, g.click(g.ada, first, "Choose maneuver"))
     await refused(g, g.submit(g.ada, late, maneuver="Feint"))
-    g.script(10, 10)
+    g.script(10, 10, 10)
     second = (await g.pick(g.gm, first, "Press")).last
-    assert "Athletics = 16" in first.text
+    assert "Athletics + 2 assists = 18" in first.text
     assert pinged(second) == {g.ada.id, g.gm.id}
     assert pinged(await play_round(g, second, 10, 10)) == {g.bo.id, g.gm.id}
 
 
 async def test_pc_against_pc_with_the_gm_picking_for_the_absent(party):
     g = party
+    without_channel_access(g)
     board = await conflict(g, foe="Tam")
     assert pinged(board) == {g.ada.id, g.bo.id}
     assert "/conflict pick" in await refused(g, g.click(g.gm, board, "Choose maneuver"))
@@ -225,35 +228,25 @@ async def test_an_activation_clears_a_pick_that_it_makes_illegal(party):
 
 async def test_the_chance_to_activate_ends_when_the_next_round_resolves(party):
     g = party
+    without_channel_access(g)
     first = await conflict(g)
     second = await play_round(g, first, 20, 19)
     await play_round(g, second, 5, 10)
     await refused(g, g.click(g.ada, first, "Activate threat"))
 
 
-async def test_one_character_concedes_at_once_and_a_party_with_the_gms_consent(party):
+async def test_conceding_twice_at_once_counts_once(party):
     g = party
-    board = await conflict(g)
-    await twice(g, g.ada, board, "Concede")
-    assert "Orlo wins" in board.title
+    await twice(g, g.ada, await g.click(g.ada, await conflict(g), "Concede"), "Concede")
+    assert "Orlo wins" in newest(g, "Add consequence").title
     assert (await history(g)).count("conceded") == 1
-
-    board = await conflict(g, hero="Mei, Tam")
-    offer, again = await twice(g, g.bo, board, "Concede")
-    assert (pinged(offer.last), again.refused) == ({g.gm.id}, True)
-    await refused(g, g.click(g.ada, board, "Confirm concession"))
-    board = await play_round(g, board, 5, 10)
-    assert "Confirm concession" not in board.labels
-    await g.click(g.ada, board, "Concede")
-    await g.click(g.gm, board, "Confirm concession")
-    assert "Orlo wins" in board.title
 
 
 async def test_a_gm_concedes_for_an_autopilot_or_an_absent_player(party):
     g = party
     board = await conflict(g, autopilot=True)
-    await g.click(g.gm, board, "Concede")
-    assert "Mei wins" in board.title
+    await confirmed(g, g.gm, board)
+    assert "Mei wins" in newest(g, "Add consequence").title
     board = await conflict(g, foe="Tam")
     await g.submit(g.gm, await g.click(g.gm, board, "Concede"), side="hero")
     assert "Tam wins" in board.title
@@ -284,5 +277,5 @@ async def test_the_recap_of_two_hundred_rounds(party):
     await g.slash(g.gm, "conflict end")
     recap = await g.slash(g.eve, "conflict recap")
     assert "Round 200" in recap.text
-    assert recap.files["recap.txt"].count(b"Press 15 vs") == 200
+    assert recap.files["recap.txt"].count(b"Press are evenly matched, at 15") == 200
     assert any(name.endswith(".png") for name in recap.files)

@@ -54,7 +54,7 @@ async def test_between_equals_the_first_to_join_rolls_with_the_sheet_as_it_is_no
     await g.slash(g.gm, "character condition", name="Tam", condition="Inspired", modifier=5)
     await refused(g, g.click(g.ada, card, "Roll"))
     g.script(10)
-    await g.click(g.bo, card, "Roll")
+    card = (await g.click(g.bo, card, "Roll")).last
     assert "15 vs DC 15" in card.title
 
 

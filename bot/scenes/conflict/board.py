@@ -1,0 +1,138 @@
+"""The board of a conflict: who is winning and whose move it is, and only then the numbers."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card
+from bot.cards.words import clip, counted, dotted, listed, literal, name_of, percent, quoted
+from bot.model.scene import Scene
+from bot.model.table import Table
+from bot.scenes.conflict import cards, ratings
+from bot.scenes.conflict.state import ConflictPlay, awaited, is_away, members, present, side_name
+from bot.scenes.engine.parts import calling, players
+from rules.conflict import temper
+from rules.conflict.engine import SIDES, Side
+from rules.conflict.party import Member
+from rules.rolling import add_up, signed
+
+_Scene = Scene[ConflictPlay]
+
+
+def card(scene: _Scene, table: Table, hero_wins: float | None) -> Card:
+    """With no `hero_wins`, it shows no chances."""
+    play, conflict = scene.play, scene.play.conflict
+    leads = cards.who_leads(scene) if conflict.ahead else "Neither side is ahead"
+    lines = [f"**{literal(leads)}.** {_whose_move(scene, table)}", cards.stakes(scene)]
+    if conflict.closes_next:
+        lines.append("⏱️ Time is running out: both goals come a step nearer next round.")
+    if play.conceding:
+        lines.append(f"🏳️ {literal(side_name(scene, play.conceding))} offers to concede.")
+    lines.append("")
+    for side in SIDES:
+        chance = hero_wins if side == "hero" or hero_wins is None else 1 - hero_wins
+        lines += _side(scene, table, side, chance)
+    numbers = dotted(
+        f"Lead {cards.lead_text(conflict.lead)}",
+        *(
+            f"{cards.MARKS[side]} threshold {cards.threshold_text(conflict, side)}"
+            for side in SIDES
+        ),
+    )
+    title = f"{cards.kind_name(conflict.deck)} · Round {conflict.round}"
+    tone, picture = cards.TONES[conflict.ahead], cards.track_picture(scene)
+    drawn = Card(title, [*lines, f"-# {numbers}"], tone, "", _controls(scene), picture)
+    called = [
+        scene.starter if is_away(scene, table, seat) else players(scene, [seat])[0]
+        for seat in awaited(scene, table)
+    ]
+    return calling(drawn, list(dict.fromkeys(called)), "Choose your maneuver.")
+
+
+def _controls(scene: _Scene) -> list[Button]:
+    controls = [Button("Choose maneuver", "pick", "primary")]
+    if scene.play.conflict.limit > 1 and any(len(members(scene, side)) > 1 for side in SIDES):
+        controls.append(Button("Assist", "assist"))
+    controls += [Button("Chart", "chart"), Button("Concede", "concede")]
+    if side := scene.play.conceding:
+        controls += [
+            Button("Confirm concession", f"concede:{side}", "danger"),
+            Button("Decline", f"decline:{side}"),
+            Button("Withdraw", f"withdraw:{side}"),
+        ]
+    return controls
+
+
+def _whose_move(scene: _Scene, table: Table) -> str:
+    waiting = (literal(scene.cast[seat].name) for seat in awaited(scene, table))
+    return f"Waiting for {' and '.join(waiting) or 'a GM'}."
+
+
+def _side(scene: _Scene, table: Table, side: Side, chance: float | None) -> list[str]:
+    conflict, seats = scene.play.conflict, members(scene, side)
+    name = f"**{literal(side_name(scene, side))}**"
+    steps = conflict.steps_to_finish(side)
+    carried = [f"{signed(part.value)} {part.label}" for part in conflict.carried.get(side, ())]
+    assisting = [scene.cast[claim.who].name for claim in conflict.claims.get(side, ())]
+    hint = side == "foe" and conflict.temper and temper.hint(conflict.deck, conflict.temper)
+    heading = dotted(
+        name if len(seats) > 1 else name_of(scene.cast[seats[0]]),
+        literal(conflict.role(side)),
+        _status(scene, side),
+    )
+    details = quoted(
+        f"*{literal(f'{side_name(scene, side)} {hint}')}.*" if hint else None,
+        dotted(
+            f"{counted(steps, 'step')} from finishing" if steps else "⭐ **can finish**",
+            None if chance is None else f"{percent(chance)} to win",
+        ),
+        *_skills(scene, table, side),
+        f"🤝 Assisting: {listed(assisting, 150)}" if assisting else None,
+        f"This round: {listed(carried, 200)}" if carried else None,
+    )
+    return [f"{cards.MARKS[side]} {heading}", *details]
+
+
+def _status(scene: _Scene, side: Side) -> str:
+    play, pick = scene.play, scene.play.conflict.picks.get(side)
+    if pick is None:
+        return "🤖 autopilot" if play.automatic(side) else "⏳ choosing"
+    if len(members(scene, side)) == 1 or side in play.best_rolls:
+        return "✅ ready"
+    verb = "rolls" if play.conflict.team(side) == "strongest" else "chose"
+    return f"✅ ready: {literal(scene.cast[pick.who].name)} {verb}"
+
+
+def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
+    """What the side rolls. Where that goes by type, a party shows who would roll each."""
+    conflict, seats = scene.play.conflict, members(scene, side)
+    here = present(scene, table, side)
+    party = ratings.party(scene, table, here)
+    by_type = any(len(set(member.ratings.values())) > 1 for member in party)
+    rolls = {member.who: _roll(member, conflict.deck.types[0]) for member in party}
+    if len(seats) == 1:
+        lines = [_by_type(scene, side, party) if by_type else literal(rolls[seats[0]])]
+        return [dotted(*lines, "away" if is_away(scene, table, seats[0]) else None)]
+    notes = {seat: " (away)" for seat in seats if seat not in here}
+    if not by_type:
+        notes |= {seat: f" ({roll})" for seat, roll in rolls.items()}
+    lines = [listed((scene.cast[seat].name + notes.get(seat, "") for seat in seats), 500)]
+    if by_type:
+        lines.append(_by_type(scene, side, party))
+    if conflict.team(side) == "weakest":
+        lines.append("All must get through: the weakest rolls.")
+    return lines
+
+
+def _by_type(scene: _Scene, side: Side, party: Sequence[Member]) -> str:
+    conflict, told = scene.play.conflict, []
+    choose = min if conflict.team(side) == "weakest" else max
+    for type_ in conflict.deck.types:
+        totals = {member.who: add_up(member.ratings[type_].parts) for member in party}
+        seat = choose(totals, key=totals.__getitem__)
+        who = f" ({clip(scene.cast[seat].name, 20)})" if len(party) > 1 else ""
+        told.append(literal(f"{type_} {signed(totals[seat])}{who}"))
+    return dotted(*told)
+
+
+def _roll(member: Member, type_: str) -> str:
+    rating = member.ratings[type_]
+    return f"{rating.skill} {signed(add_up(rating.parts))}".strip()
