@@ -9,7 +9,7 @@ from bench import moves
 from bench.report import Report, times
 from bench.rig import Rig, Scale
 from bench.stage import Stage
-from bench.tour import group_rolls, housekeeping, long_scenes, rolls
+from bench.tour import group_rolls, housekeeping, long_scenes, rolls, xia
 from bench.tour.coverage import Coverage
 from bench.tour.guide import Cost, Guide
 from bench.world import Table
@@ -26,6 +26,8 @@ _STOPS = (
     long_scenes.challenges,
     long_scenes.long_conflict,
     long_scenes.short_conflicts,
+    xia.conflict,
+    xia.characters,
     rolls.looking_back,
     housekeeping.add_deck,
     rolls.suggestions,

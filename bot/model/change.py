@@ -9,6 +9,7 @@ from bot.model.table import Table, TableSettings
 from rules.refusal import Refusal
 
 _SETTINGS = 0
+_ABSENT = object()
 _Fields = dict[str, Any]
 
 
@@ -83,7 +84,7 @@ def _reverted(value: Any, edit: Edit) -> Any:
 
 
 def _merged(current: Any, after: Any, before: Any, key: str = "") -> Any:
-    """A three-way merge of JSON, in which None also stands for what is absent."""
+    """A three-way merge of JSON. Items of a list are matched by name."""
     if after == before:
         return current
     if current == after:
@@ -92,17 +93,15 @@ def _merged(current: Any, after: Any, before: Any, key: str = "") -> Any:
     if key == "value" and all(isinstance(side, int) for side in sides):  # of a counter
         return current - (after - before)
     if all(isinstance(side, dict) for side in sides):
-        merged = {
-            name: _merged(current.get(name), after.get(name), before.get(name), name)
-            for name in {**before, **current}
-        }
-        return {
-            name: value for name, value in merged.items() if value is not None or name in before
-        }
+        merged = {}
+        for name in {**before, **current}:
+            now, then, earlier = (side.get(name, _ABSENT) for side in sides)
+            merged[name] = _merged(now, then, earlier, name)
+        return {name: value for name, value in merged.items() if value is not _ABSENT}
     if all(isinstance(side, list) for side in sides):
         now, then, earlier = ({_identity(item): item for item in side} for side in sides)
-        return [item for item in _merged(now, then, earlier).values() if item is not None]
-    if current is None or current == before:  # it has been removed, or put back, by hand
+        return list(_merged(now, then, earlier).values())
+    if current is _ABSENT or current == before:  # it has been removed, or put back, by hand
         return current
     raise Refusal("That has been changed again since. Take back the later change first.")
 
