@@ -7,11 +7,13 @@ import discord
 from bot.call import time_of
 
 _SAMPLES = 32
+_DOUBTFUL_SECONDS = 2.0
 
 
 class Clock:
     def __init__(self) -> None:
         self._lags = deque([0.0], _SAMPLES)  # the least is the nearest to the host's error
+        self._checked = False
 
     def now(self) -> float:
         """In Unix seconds."""
@@ -19,6 +21,10 @@ class Clock:
 
     def age(self, snowflake: int) -> float:
         return self.now() - time_of(snowflake)
+
+    def doubts(self, age: float) -> bool:
+        """Whether an interaction may be dead. One from the future says nothing of its own age."""
+        return age >= _DOUBTFUL_SECONDS or (age <= -_DOUBTFUL_SECONDS and not self._checked)
 
     def lag(self, snowflake: int) -> float:
         """Its age by the host's clock."""
@@ -29,3 +35,4 @@ class Clock:
         if afresh:
             self._lags.clear()
         self._lags.append(lag)
+        self._checked = True

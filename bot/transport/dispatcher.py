@@ -28,7 +28,6 @@ from rules.rolling import Dice
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2.0  # of Discord's three
-_DOUBTFUL_SECONDS = 2.0
 _STANDS = "Whatever you did still stands: /board shows open scenes, and /history shows rolls."
 
 
@@ -49,7 +48,7 @@ class Dispatcher:
         self._in_hand += 1
         edits = self._edits.hold(reply.pressed)
         lag, age = self.clock.lag(interaction.id), self.clock.age(interaction.id)
-        mistimed = abs(age) >= _DOUBTFUL_SECONDS
+        mistimed = self.clock.doubts(age)
         try:
             if mistimed or _in_a_closed_thread(interaction):
                 # Nobody may ever see an answer, as when Discord replays what a dropped
