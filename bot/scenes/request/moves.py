@@ -49,7 +49,7 @@ def walk_in(action: Action[Any]) -> Actor | None:
 def moves(roll_for: RollFor) -> dict[str, Move[Any]]:
     def roll(action: Action[Any]) -> Scene[Any]:
         seat = _seat(action)
-        action.told = f"{action.scene.cast[seat].name}'s roll"
+        action.told, action.result = f"{action.scene.cast[seat].name}'s roll", True
         return roll_for(action, seat)
 
     def rest(action: Action[Any]) -> Scene[Any]:
@@ -69,7 +69,8 @@ def roll_the_rest(action: Action[Any], roll_for: RollFor) -> bool:
     ready = [seat for seat in free_to_roll(action.scene) if not cast[seat].needs_modifier]
     for seat in ready:
         action.scene = roll_for(action, seat)
-    return bool(ready)
+    action.result = bool(ready)
+    return action.result
 
 
 def lapse(action: Action[Any], roll_for: RollFor) -> Scene[Any]:

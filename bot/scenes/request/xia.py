@@ -131,7 +131,8 @@ def _rule(action: Action[XiaRequest]) -> Scene[XiaRequest]:
     offers[place] = replace(offer, worth=worth)
     action.told = f"the ruling on {action.scene.cast[seat].name}'s {offer.knack}"
     action.scene = action.scene.played(play.with_offers(*offers))
-    return _roll(action, seat) if seat in free_to_roll(action.scene) else action.scene
+    action.result = seat in free_to_roll(action.scene)
+    return _roll(action, seat) if action.result else action.scene
 
 
 def _lapse(action: Action[XiaRequest]) -> Scene[XiaRequest]:
@@ -146,6 +147,8 @@ def _veil(play: XiaRequest, target: bool, seats: Collection[int]) -> XiaRequest:
         rolls = {seat: replace(test, difficulty=None) for seat, test in play.rolls.items()}
         play = replace(play, task=replace(play.task, difficulty=0), rolls=rolls)
     rolls = {seat: FACE_DOWN_TEST if seat in seats else test for seat, test in play.rolls.items()}
+    if told := [each for each in play.offers if each.seat in seats and each.seat in rolls]:
+        play = replace(play, offers=tuple(replace(o, worth=None) if o in told else o for o in play.offers))
     return replace(play, rolls=rolls)
 
 
