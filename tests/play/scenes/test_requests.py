@@ -9,6 +9,7 @@ from tests.play.scenes.helpers import (
     pinged,
     points,
     refused,
+    reveal,
     seat_xia,
     twice,
 )
@@ -101,7 +102,7 @@ async def test_a_xia_request_follows_the_gms_terms(party, options, faces, wins):
         if f"{name} has yet to roll" in card.text:
             await twice(g, who, card, "Roll")
     if "Reveal" in card.labels:
-        await g.click(g.gm, card, "Reveal")
+        card = await reveal(g, g.gm, card)
     assert f"{wins} of 2 succeeded" in card.title
     assert list(g.dice.faces) == [1]
 
