@@ -103,7 +103,8 @@ def resetting(
         "- the history of threads"
         + (f", and of {_channels(others, MAX_LINKS + 1)}" if others else ""),
         "",
-        "This channel's history is attached. `/history` in another gives you its own.",
+        "This channel's transcript is attached, up to its latest 10,000 lines. `/history` in "
+        "another gives you its own.",
     ]
     if lacks:
         lines.append(f"Just now that leaves out {', '.join(lacks)}.")

@@ -206,15 +206,22 @@ class Table:
 
     def party(self, system: System, most: int | None = None) -> list[Character]:
         """What `everyone` means: each player's own character of that system, unless away."""
-        fitting = (self._own(user, system) for user in self.roster.by_owner)
-        return list(islice((pc for pc in fitting if pc and not pc.away), most))
+        return list(
+            islice(
+                filter(None, (self._present(user, system) for user in self.roster.by_owner)), most
+            )
+        )
 
-    def _own(self, user: int, system: System) -> Character | None:
-        active = self.active(user, system)
+    def _present(self, user: int, system: System) -> Character | None:
+        """A player whose active character is away is absent, whatever others they have."""
+        active, owned = self.active(user), self.roster.by_owner[user]
         if active is None or active.npc:
             return None
-        owned = self.roster.by_owner[user]
-        return _last_fitting([*owned, active] if active.owner == user else owned, system)
+        usual = active if active.owner == user else owned[-1]
+        fitting = _last_fitting([*owned, usual], system)
+        if fitting is None or fitting.away or (usual.away and not fitting.borrower):
+            return None
+        return fitting
 
     def has_appeared(self, character: Character, place: Place) -> bool:
         seen = self.settings.appeared.get(character.id, ())

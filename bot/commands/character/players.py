@@ -11,8 +11,10 @@ from bot.cards.card import Card
 from bot.cards.pages import paged
 from bot.cards.words import literal, mention, prose
 from bot.commands.character.group import Own, group
+from bot.model import visibility
 from bot.model.character import Character
 from bot.model.table import Table
+from bot.scenes.engine import changes
 from bot.transport import slash as option
 from bot.transport.slash import flag, slash
 from rules.refusal import Refusal
@@ -62,7 +64,10 @@ async def set_away(
     async with call.store.open(call.place) as work:
         character = work.table.directed(call.person, name)
         away = not character.away if away is None else away
-        work.table = work.table.put(replace(character, away=away))
+        before, work.table = work.table, work.table.put(replace(character, away=away))
+        if away != character.away:
+            told = f"{character} is {'away' if away else 'back'}"
+            changes.record(call, work, before, told, hidden=character.npc)
     words = "is away, and sits out “everyone”" if away else "is back"
     card = Card(message=f"**{literal(character.name)}** {words}.")
     return Answer([Post(card, private=character.npc)])
@@ -77,7 +82,8 @@ async def give(
     _require_person(user)
     async with call.store.open(call.place) as work:
         given, playing = work.table.editable(call.person, name), work.table.active(user.id)
-        work.table = work.table.give(replace(given, notes=""), user.id)
+        before, work.table = work.table, work.table.give(replace(given, notes=""), user.id)
+        changes.record(call, work, before, f"gave {given} to another player")
     words = f"{mention(user.id)} now plays **{literal(given.name)}**."
     if playing and playing.id != given.id:
         words += " `/character use` switches to them."
@@ -100,15 +106,17 @@ async def lend(
         character = table.directed(call.person, name) if user or name else _on_loan(call, table)
         if user is None or user.id == character.owner:
             work.table = table.take_back(character)
+            changes.record(call, work, table, f"ended the loan of {character}")
             words = f"**{literal(character.name)}** is back with {mention(character.owner or 0)}."
             return Answer.public(Card(message=words))
         work.table = table.lend(call.person, character, user.id)
+        changes.record(call, work, table, f"lent {character} to another player")
     words = (
         f"{mention(user.id)} now acts for **{literal(character.name)}**"
         f"{', who is no longer away' if character.away else ''}. "
         f"{mention(character.owner or 0)} can take them back with `/character lend`."
     )
-    return Answer.public(Card(message=words, ping=[] if call.place.private else [user.id]))
+    return Answer.public(Card(message=words, ping=visibility.may_ping(call.place, [user.id], ())))
 
 
 def _on_loan(call: Call, table: Table) -> Character:

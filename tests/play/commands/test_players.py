@@ -61,6 +61,25 @@ async def test_a_player_with_a_character_in_each_system_gets_the_one_that_fits(p
         assert (await g.suggest(g.ada, "check", "skill", "stea"))["Stealth"] == "Stealth +10"
 
 
+async def test_a_player_whose_active_character_is_away_is_absent_in_both_systems(party):
+    g = party
+    await g.slash(g.ada, "character create", name="Lin", sheet=LIN)
+    await g.slash(g.ada, "character away")
+    assert "Mei" not in (await ask(g)).text
+    await g.slash(g.gm, "character lend", name="Mei", user=g.bo)
+    assert "Mei" in (await ask(g)).text
+
+
+async def test_an_npc_given_away_by_mistake_comes_back_with_its_notes(party):
+    g = party
+    await g.submit(g.gm, await g.slash(g.gm, "character notes", name="Orlo"), notes="Fears cats")
+    await g.slash(g.gm, "character give", name="Orlo", user=g.eve)
+    await refusal(g, g.slash(g.eve, "undo"))
+    await g.slash(g.gm, "undo")
+    await refusal(g, g.slash(g.eve, "character show", name="Orlo"))
+    assert "Fears cats" in (await g.slash(g.gm, "character show", name="Orlo")).text
+
+
 async def test_a_player_names_an_npc_by_part_of_the_name_once_it_has_appeared(party):
     g = party
     await g.slash(g.gm, "character create", name="Captain Vane", sheet="STR 12", npc=True)
