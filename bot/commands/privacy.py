@@ -13,7 +13,10 @@ group = Group(name="privacy", description="What is kept about you in this server
 
 @slash("export", "Download everything kept about you in this server", group)
 async def export(call: Call) -> Answer:
-    words = "Everything kept about you in this server. Hidden results are marked, but not given."
+    words = (
+        "Everything kept about you in this server. Hidden results are listed without their "
+        "contents, as is what others did in other channels: run this there to have it."
+    )
     return Answer.private(Card(message=words, files=[await personal.export(call)]))
 
 
@@ -22,7 +25,8 @@ async def delete(_call: Call) -> Answer:
     lines = [
         "This deletes your characters, macros, rolls and GM roles at every table in this server, "
         "and takes you out of its scenes. It cannot be undone.",
-        "Messages already posted stay in Discord. `/character export` saves a sheet first.",
+        "Messages already posted stay in Discord, and the bot's daily backups keep a copy until "
+        "they are replaced, usually in a week. `/character export` saves a sheet first.",
     ]
     controls = [Button("Delete", "forget", "danger"), Button("Cancel", "cancel")]
     return Answer.private(Card("⚠️ Delete your data?", lines, Tone.FAILURE, controls=controls))

@@ -1,10 +1,12 @@
 """Deleting one person from a server, while the others' scenes go on."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.campaign import transfer as campaign
 from bot.model import codec
 from bot.model.actor import Actor
 from bot.model.macros import Macros
@@ -17,6 +19,7 @@ from bot.store import former_characters, personal_data
 from bot.store.store import Store, Work
 
 _NOBODY = Actor("Someone", user=0, modifier=0, gone=True)
+_SCENES_AT_A_TIME = 10
 _SMALLEST_ID = 2**22  # of Discord's. A smaller number could be taken for a die or a total.
 
 
@@ -32,28 +35,34 @@ async def forget_user(store: Store, server: int, user: int) -> None:
 
 
 async def _forget_at(work: Work, user: int) -> None:
-    database, table = work.store.database, work.table
-    owned = [character.id for character in table.roster.by_owner.get(user, ())]
+    database, roster = work.store.database, work.table.roster
+    owned = [character.id for character in roster.by_owner.get(user, ())]
+    if borrowed := roster.by_borrower.get(user):  # first, so that their seats go back to the owners
+        work.table = work.table.put(*(replace(each, borrower=None) for each in borrowed))
+    table = work.table
     await personal_data.erase_entries(database, table, user, owned)
     await personal_data.scrub_entries(database, table, user, partial(_without_id, user))
-    for id_, played in (await personal_data.scenes_naming(database, table, user, owned)).items():
+    naming = await personal_data.scenes_naming(database, table, user, owned)
+    for count, (id_, played) in enumerate(naming.items(), 1):
         scene, board = await saving.load(work, id_)
-        # Filed under its own id, so that /undo does not take it for the latest move.
-        scene = saving.save(work, _without(scene, table, user), board, scene.id)
+        scene = saving.save(work, _without(scene, table, user, owned), board, None)
         work.writes += personal_data.erase_past(scene, story=played)
+        if count % _SCENES_AT_A_TIME == 0:
+            await work.commit_scenes()
+    await campaign.forget_user(work, user)
     if (forgotten := table.without_user(user)) != table:
         work.table = forgotten
 
 
-def _without(scene: Scene[Any], table: Table, user: int) -> Scene[Any]:
+def _without(scene: Scene[Any], table: Table, user: int, owned: Collection[int]) -> Scene[Any]:
     for seat, actor in enumerate(scene.cast):
-        if actor.user == user:
+        if actor.user == user or actor.character in owned:
             left = scene if actor.gone else saving.unseat(scene, seat, table)
             scene = replace(left.recast(seat, _NOBODY), title=_without_name(actor, scene))
+    scene = replace(scene, play=KINDS[scene.kind].forget(scene.play, user), step=LastMove())
     # The id may also stand as a starter, keeper or picker, or in a typed mention.
     shape = saving.shape(scene.kind)
-    text = _without_id(user, codec.dump(shape, replace(scene, step=LastMove())))
-    scrubbed: Scene[Any] = codec.load(shape, text)
+    scrubbed: Scene[Any] = codec.load(shape, _without_id(user, codec.dump(shape, scene)))
     return scrubbed
 
 

@@ -1,89 +1,98 @@
-"""Everything kept about one person in one server, short of what is hidden."""
+"""Everything kept about one person in one server, short of what they could not have seen."""
 
-from typing import Any
+import gzip
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
 
 from bot.call import Call
+from bot.campaign import transfer as campaign
 from bot.cards.card import Download
-from bot.cards.history import moment
-from bot.heavy import heavy
-from bot.model import codec
-from bot.model.people import Place
+from bot.model.people import Person, Place
 from bot.model.table import Table
-from bot.scenes.engine import saving, views
-from bot.scenes.engine.kinds import KINDS
+from bot.privacy.pages import Reader, packed
 from bot.store import personal_data
-from bot.transfer.document import VERSION, ExportedCharacter, plain
-from bot.transfer.files import as_json, json_file
+from bot.transfer import limits
+from bot.worker import in_worker
+from rules.refusal import Refusal
 
-_OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
+_ENTRIES_AT_A_TIME = 2000
+_SNAPSHOTS_AT_A_TIME = 400
+
+
+class _File:
+    """JSON in packed pieces, so that a long history is never held whole. Gzip joins them."""
+
+    def __init__(self) -> None:
+        self._data, self._length, self._comma = bytearray(), 0, False
+
+    def begin(self, text: bytes) -> None:
+        self._comma = False
+        self.add(packed(text))
+        self._comma = False
+
+    def add(self, piece: tuple[bytes, int]) -> None:
+        """The next items of the list or object that was last begun."""
+        data, length = piece
+        if not length:
+            return
+        self._data += packed(b",\n")[0] + data if self._comma else data
+        self._length, self._comma = self._length + length, True
+        if len(self._data) > limits.MAX_UPLOAD:
+            raise Refusal("That is more than Discord would carry. Ask the bot's admin for a copy.")
+
+    def download(self) -> Download:
+        if self._length > limits.MB:
+            return Download("my-data.json.gz", bytes(self._data))
+        return Download("my-data.json", gzip.decompress(self._data))
 
 
 async def export(call: Call) -> Download:
     store, server, user = call.store, call.place.server, call.person.id
-    tables: list[Table] = []
-    entries: list[personal_data.Told] = []
-    snapshots: list[personal_data.Snapshot] = []
+    tables = []
     for id_ in await personal_data.tables_naming(store.database, server, user):
         async with store.open(Place(server, id_, id_), follow_link=False) as work:
             tables.append(work.table)
-        entries += await personal_data.entries_of(store.database, work.table, user)
-        snapshots += await personal_data.snapshots_naming(store.database, work.table, user)
-    macros = await store.macros(server, user)
-
-    def write() -> Download:
-        content = {
-            "format": "leadline-personal",
-            "version": VERSION,
-            "user": str(user),
-            "server": str(server),
-            "tables": [kept for table in tables if (kept := _at_table(table, user))],
-            "macros": macros.dice,
-            "history": [_entry(entry) for entry in sorted(entries)],
-            "scenes": _scenes(snapshots, user),
-        }
-        return json_file("my-data", as_json(content))
-
-    return await heavy(write)
-
-
-def _at_table(table: Table, user: int) -> dict[str, Any] | None:
-    owned, active = table.roster.by_owner.get(user, ()), table.active(user)
-    if table.without_user(user) == table:
-        return None
-    return {
-        "channel": str(table.id),
-        "gm": user in table.gms,
-        "action_points": table.points(user),
-        "active_character": active and active.name,
-        "characters": [plain(ExportedCharacter, ExportedCharacter.of(each)) for each in owned],
-    }
+    reader, file = Reader(Person(user, call.person.name), call.place), _File()
+    macros = (await store.macros(server, user)).dice
+    file.begin(reader.heading(macros) + b',\n"tables": [\n')
+    for table in tables:
+        sessions = await campaign.about_user(store.database, table, user)
+        file.add(await in_worker(server, reader.table, table, sessions))
+    revisions = [
+        await personal_data.revisions_naming(store.database, each, user) for each in tables
+    ]
+    file.begin(b'\n],\n"history": [\n')
+    for table, theirs in zip(tables, revisions, strict=True):
+        async for page in _entries(call, table):
+            made = {each.snapshot for each in page if theirs.get(each.snapshot)}
+            file.add(await in_worker(server, reader.history, page, made))
+    file.begin(b'\n],\n"scenes": {\n')
+    for ids in _batches([scene for found in revisions for scene, _ in found]):
+        snapshots = await personal_data.snapshots_naming(store.database, ids, user)
+        file.add(await in_worker(server, reader.scenes, snapshots))
+    file.begin(b"\n}\n}\n")
+    return file.download()
 
 
-def _entry(entry: personal_data.Told) -> dict[str, Any]:
-    return {
-        "channel": str(entry.channel_id),
-        "at": moment(entry.id).isoformat(timespec="seconds"),
-        "name": entry.name,
-        "text": "(hidden)" if entry.hidden else entry.text,
-        "undone": entry.struck,
-    }
+async def _entries(call: Call, table: Table) -> AsyncIterator[list[personal_data.Filed]]:
+    gathered: list[personal_data.Filed] = []
+    async for page in personal_data.entries_of(call.store.database, table, call.person.id):
+        gathered += page
+        if len(gathered) >= _ENTRIES_AT_A_TIME:
+            yield gathered
+            gathered = []
+    if gathered:
+        yield gathered
 
 
-def _scenes(snapshots: list[personal_data.Snapshot], user: int) -> dict[str, list[Any]]:
-    """Public views only. A hidden move leaves its view unchanged, so it does not show at all."""
-    found: dict[str, list[Any]] = {}
-    for id_, kind, state, constants in snapshots:
-        scene = saving.parse(kind, state, constants)
-        took_part = user in (scene.step.by, *(actor.user for actor in scene.cast))
-        # A GM is named in every hidden scene, even in a thread that they cannot see.
-        if user != scene.starter and (scene.secrecy.dice == "self" or not took_part):
-            continue
-        view = codec.adapter(saving.shape(scene.kind)).dump_python(
-            views.public(scene),
-            mode="json",
-            include=_OF_A_SCENE,
-            exclude=KINDS[kind].constants,
-        )
-        if view not in found.setdefault(str(id_), [])[-1:]:
-            found[str(id_)].append(view)
-    return found
+def _batches(scenes: Sequence[int]) -> list[list[int]]:
+    """Of whole scenes, given each scene's id once for each of its snapshots."""
+    batches: list[list[int]] = []
+    room = 0
+    for scene, snapshots in sorted(Counter(scenes).items()):
+        if room <= 0:
+            batches.append([])
+            room = _SNAPSHOTS_AT_A_TIME
+        batches[-1].append(scene)
+        room -= snapshots
+    return batches

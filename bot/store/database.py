@@ -8,7 +8,8 @@ from sqlalchemy import Executable, Row
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.engine import CONNECTIONS
+from bot.store.engine import CONNECTIONS, memory_engine
+from bot.store.schema import metadata
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any]
@@ -36,6 +37,7 @@ class Database:
         self._readers = asyncio.Semaphore(CONNECTIONS - 1)  # the writer never waits for one
         self.last_write_failed = False
         self._queue: list[_Job] = []
+        self._scratches: list[Database] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Row[Any]]:
@@ -48,6 +50,17 @@ class Database:
         except Exception as error:
             raise StoreFault from error
 
+    async def read_many(self, statement: Executable, **parameters: Any) -> list[tuple[Any, ...]]:
+        """For rows past counting, which are taken a few at a time while play goes on."""
+        found: list[tuple[Any, ...]] = []
+        try:
+            async with self._readers, self.engine.connect() as connection:
+                async for rows in (await connection.stream(statement, parameters)).partitions(1000):
+                    found += map(tuple, rows)
+        except Exception as error:
+            raise StoreFault from error
+        return found
+
     async def commit(self, writes: Sequence[Write]) -> None:
         """Returns once all of `writes` are on disk, or raises having written none."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -56,7 +69,16 @@ class Database:
             self._writer = asyncio.create_task(self._drain())
         await done
 
+    async def scratch(self) -> "Database":
+        """An empty database in memory, which is closed with this one."""
+        self._scratches.append(made := Database(memory_engine()))
+        async with made.engine.begin() as connection:
+            await connection.run_sync(metadata.create_all)
+        return made
+
     async def close(self) -> None:
+        while self._scratches:
+            await self._scratches.pop().close()
         if self._writer:
             await self._writer
         await self.engine.dispose()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, AsyncAdaptedQueuePool, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 PATIENCE_SECONDS = 8
@@ -70,6 +70,13 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
     if sqlite:
         event.listen(engine.sync_engine, "connect", _set_pragmas)
     return engine
+
+
+def memory_engine() -> AsyncEngine:
+    """Its one connection is the database, so readers and the writer take turns."""
+    return create_async_engine(
+        "sqlite+aiosqlite://", poolclass=AsyncAdaptedQueuePool, pool_size=1, max_overflow=0
+    )
 
 
 def _set_pragmas(connection: Any, _record: object) -> None:

@@ -1,37 +1,32 @@
 """Finding and deleting what is kept about one person, without reading the whole history."""
 
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, func, or_, select, tuple_, union
+from sqlalchemy import Executable, Row, bindparam, func, or_, select, tuple_, union, union_all
 
-from bot.model.entry import Entry
+from bot.model.entry import ROLLS, Entry
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.store import history
 from bot.store.database import Database, Write
 from bot.store.scenes import OWN_SNAPSHOT
-from bot.store.schema import characters, entries, scenes, snapshots, tables
-from bot.store.statements import keyed, update_by
+from bot.store.schema import characters, entries, game_sessions, prep, scenes, snapshots, tables
+from bot.store.statements import delete_by, keyed, update_by
 from bot.store.tables import TABLE_KEY, key_of
 
 _AT_A_TIME = 200  # fewer than in a sweep, since one person's entries each lie on their own page
 
 
-class Told(NamedTuple):
-    """What an export tells of an entry. These sort by time."""
-
-    id: int
-    part: int
-    channel_id: int
-    name: str
-    text: str
-    hidden: bool
-    struck: bool
+class Filed(NamedTuple):
+    entry: Entry
+    channel: int
+    snapshot: tuple[int, int]  # the scene and revision that it came of, if any
 
 
 class Snapshot(NamedTuple):
     scene_id: int
+    channel: int
     kind: str
     state: str
     constants: str | None
@@ -39,6 +34,7 @@ class Snapshot(NamedTuple):
 
 _KEY = tuple(entries.primary_key)
 _DIGITS = bindparam("digits", type_=entries.c.text.type)
+_BY = bindparam("by", type_=entries.c.text.type)
 _IN_THE_STATE = snapshots.c.state.contains(_DIGITS)
 
 # Each table with a history, found by stepping from one to the next in the index.
@@ -65,18 +61,41 @@ _TABLES = union(
         keyed(tables, "server_id"), tables.c.settings.contains(_DIGITS)
     ),
     select(characters.c.table_id).where(
-        keyed(characters, "server_id"), characters.c.owner == bindparam("user_id")
+        keyed(characters, "server_id"),
+        or_(characters.c.owner == bindparam("user_id"), characters.c.details.contains(_DIGITS)),
     ),
     select(scenes.c.table_id).where(keyed(scenes, "server_id"), OWN_SNAPSHOT, _IN_THE_STATE),
+    *(
+        select(kept.c.table_id).where(keyed(kept, "server_id"), kept.c.state.contains(_DIGITS))
+        for kept in (prep, game_sessions)
+    ),
+)
+_NAMED_IN = keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT, _IN_THE_STATE
+_REVISIONS = select(scenes.c.id, snapshots.c.revision, snapshots.c.state.contains(_BY)).where(
+    *_NAMED_IN
 )
 _SNAPSHOTS = (
-    select(scenes.c.id, scenes.c.kind, snapshots.c.state, scenes.c.constants)
-    .where(keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT, _IN_THE_STATE)
+    select(*scenes.c["id", "channel_id", "kind"], snapshots.c.state, scenes.c.constants)
+    .where(scenes.c.id.in_(bindparam("ids", expanding=True)), OWN_SNAPSHOT, _IN_THE_STATE)
     .order_by(scenes.c.id, snapshots.c.revision)
 )
-_SHOWN = select(*entries.c[Told._fields]).where(keyed(entries, "table_id"), history.NOT_RESET)
-_MADE = _SHOWN.where(_THEIRS)
-_MADE_FOR_OTHERS = _SHOWN.where(*_BY_OTHERS, entries.c.data.contains(bindparam("by")))
+_LISTED = select(*entries.c["id", "part", "channel_id"]).where(keyed(entries, "table_id"))
+_MADE = union_all(
+    _LISTED.where(_THEIRS, history.NOT_RESET),
+    _LISTED.where(*_BY_OTHERS, entries.c.data.contains(_BY), history.NOT_RESET),
+).order_by("id", "part")
+_NAMING = _LISTED.where(*_BY_OTHERS)
+_CHANGES_OF = _LISTED.where(
+    keyed(entries, "server_id"),
+    entries.c.also_names.is_not(None),
+    entries.c.kind == "change",
+    entries.c.data.contains(_DIGITS),
+)
+_AMONG = select(entries).where(
+    keyed(entries, "server_id"),
+    entries.c.channel_id.in_(bindparam("channels", expanding=True)),
+    entries.c.id.in_(bindparam("ids", expanding=True)),
+)
 _OWN_KEYS = select(*_KEY).where(keyed(entries, *TABLE_KEY, "user_id")).limit(bindparam("most"))
 _AT_THE_TABLE = entries.c.table_id + 0 == bindparam("table_id")  # or SQLite takes that index
 _CHARACTER_KEYS = (
@@ -88,12 +107,14 @@ _DROP = {
     keys: entries.delete().where(tuple_(*_KEY).in_(keys.correlate(None)))
     for keys in (_OWN_KEYS, _CHARACTER_KEYS)
 }
-_NAMING = select(entries).where(keyed(entries, "table_id"), *_BY_OTHERS)
 _REWRITE = update_by(entries, *(column.name for column in _KEY))
+_DROP_ONE = delete_by(entries, *(column.name for column in _KEY))
+_DROP_EARLIER = delete_by(snapshots, "scene_id").where(snapshots.c.revision < bindparam("kept"))
+_UNTELL = update_by(entries, "scene_id").where(*(entries.c.kind != kind for kind in ROLLS))
 
 
 def _about(user: int) -> dict[str, Any]:
-    return {"user_id": user, "digits": str(user)}
+    return {"user_id": user, "digits": str(user), "by": f'"by":{user}'}
 
 
 async def tables_naming(database: Database, server: int, user: int) -> list[int]:
@@ -108,33 +129,37 @@ async def scenes_naming(
     state, key = snapshots.c.state, key_of(table)
     seated = or_(state.contains(f'"user":{user}'), *(state.contains(str(id_)) for id_ in owned))
     here = select(scenes.c.id).where(keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT).distinct()
-    named = await database.read(here.where(_IN_THE_STATE), **key, digits=str(user))
-    played = await database.read(here.where(seated), **key)
-    return {row.id: False for row in named} | {row.id: True for row in played}
+    named = await database.read_many(here.where(_IN_THE_STATE), **key, digits=str(user))
+    played = await database.read_many(here.where(seated), **key)
+    return {id_: False for (id_,) in named} | {id_: True for (id_,) in played}
 
 
-async def snapshots_naming(database: Database, table: Table, user: int) -> list[Snapshot]:
+async def revisions_naming(
+    database: Database, table: Table, user: int
+) -> dict[tuple[int, int], bool]:
+    """Each scene and revision that names a user, and whether it came of their own move."""
+    rows = await database.read_many(_REVISIONS, **key_of(table), **_about(user))
+    return {(scene, revision): bool(theirs) for scene, revision, theirs in rows}
+
+
+async def snapshots_naming(database: Database, ids: Sequence[int], user: int) -> list[Snapshot]:
     """Oldest first."""
-    rows = await database.read(_SNAPSHOTS, **key_of(table), digits=str(user))
-    return [*map(Snapshot._make, rows)]
+    return [*map(Snapshot._make, await database.read_many(_SNAPSHOTS, ids=ids, **_about(user)))]
 
 
-async def entries_of(database: Database, table: Table, user: int) -> list[Told]:
-    """A user's own, and the lone rolls that they made for others."""
-    key = key_of(table)
-    own = await database.read(_MADE, **key, user_id=user)
-    others = await database.read(_MADE_FOR_OTHERS, **key, **_about(user), by=f'"by":{user},')
-    return [*map(Told._make, own), *map(Told._make, others)]
+async def entries_of(database: Database, table: Table, user: int) -> AsyncIterator[list[Filed]]:
+    """A user's own and those that they made for others, oldest first, a page at a time."""
+    async for rows in _pages(database, table, _MADE, user):
+        yield [Filed(_entry(row), row.channel_id, (row.scene_id, row.revision)) for row in rows]
 
 
 def erase_past(scene: Scene[Any], *, story: bool) -> list[Write]:
-    """Drop a scene's earlier snapshots and, if asked, the words of its rounds and notes."""
-    earlier = snapshots.c.scene_id == scene.id, snapshots.c.revision < scene.revision
-    writes = [Write(snapshots.delete().where(*earlier))]
-    if story:
-        told = entries.c.scene_id == scene.id, entries.c.kind.in_(["round", "note"])
-        writes.append(Write(entries.update().where(*told).values(text="(deleted)")))
-    return writes
+    """Drop a scene's earlier snapshots and, if asked, all of its history but the rolls."""
+    untold = [{"of_scene_id": scene.id, "text": "(deleted)"}] if story else []
+    return [
+        Write(_DROP_EARLIER, [{"scene_id": scene.id, "kept": scene.revision}]),
+        Write(_UNTELL, untold),
+    ]
 
 
 async def erase_entries(
@@ -147,20 +172,40 @@ async def erase_entries(
         where = key_of(table) | whose
         while await database.read(keys, **where, most=1):
             await database.commit([Write(_DROP[keys], [where | {"most": _AT_A_TIME}])])
+    for id_ in user, *owned:  # a change holds whole characters, which an undo would bring back
+        async for rows in _pages(database, table, _CHANGES_OF, id_):
+            await database.commit([Write(_DROP_ONE, [*map(_key, rows)])])
 
 
 async def scrub_entries(
     database: Database, table: Table, user: int, scrub: Callable[[str], str]
 ) -> None:
     """Rewrite other people's entries that have a user's id in them. Commits as it goes."""
-    rows = await database.read(_NAMING, **key_of(table), **_about(user))
-    for start in range(0, len(rows), _AT_A_TIME):
-        rewritten = [_scrubbed(row, scrub) for row in rows[start : start + _AT_A_TIME]]
-        await database.commit([Write(_REWRITE, rewritten)])
+    async for rows in _pages(database, table, _NAMING, user):
+        await database.commit([Write(_REWRITE, [_scrubbed(row, scrub) for row in rows])])
+
+
+async def _pages(
+    database: Database, table: Table, listing: Executable, user: int
+) -> AsyncIterator[list[Row[Any]]]:
+    """The whole rows of the entries that a search lists, in its order."""
+    keys = await database.read_many(listing, **key_of(table), **_about(user))
+    for start in range(0, len(keys), _AT_A_TIME):
+        page = keys[start : start + _AT_A_TIME]
+        ids, channels = ([*{key[place] for key in page}] for place in (0, 2))
+        rows = await database.read(_AMONG, server_id=table.server, channels=channels, ids=ids)
+        found = {(row.id, row.part, row.channel_id): row for row in rows}
+        yield [found[key] for key in page if key in found]
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry._make(getattr(row, name) for name in Entry._fields)
+
+
+def _key(row: Row[Any], prefix: str = "") -> dict[str, Any]:
+    return {prefix + column.name: getattr(row, column.name) for column in _KEY}
 
 
 def _scrubbed(row: Row[Any], scrub: Callable[[str], str]) -> dict[str, Any]:
-    text, data = scrub(row.text), row.data and scrub(row.data)
-    entry = Entry(row.kind, row.name, text, row.roller, row.user_id, data=data)
-    key = {f"of_{column.name}": getattr(row, column.name) for column in _KEY}
-    return key | history.words(entry)
+    entry = _entry(row)._replace(text=scrub(row.text), data=row.data and scrub(row.data))
+    return _key(row, "of_") | history.words(entry)

@@ -40,6 +40,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database, self.sweeper = database, Sweeper(database)
         self.on_due: Callable[[int], None] = lambda _wake: None  # told after the commit
+        self._scratch: Store | None = None
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._links: LRUCache[int, Mapping[int, int]] = LRUCache(
             _LINKS, lambda links: min(1 + len(links), _LINKS)
@@ -50,6 +51,12 @@ class Store:
             _MACROS, lambda saved: 4 + len(saved.dice)
         )
         self._threads: LRUCache[int, bool] = LRUCache(_THREADS)  # known to be in the database
+
+    async def scratch(self) -> "Store":
+        """A twin that keeps nothing past a restart, for practice."""
+        async with self._lock("scratch"):
+            self._scratch = self._scratch or Store(await self.database.scratch())
+            return self._scratch
 
     async def table(self, place: Place) -> Table:
         """The table as last committed, for those who will change nothing."""
@@ -86,7 +93,7 @@ class Store:
             self.forget(work.table)
         async with self._lock(("links", place.server)):
             self._links.pop(place.server, None)
-            await self._write(tables.put_link(work.table.server, place.home, table))
+            await self.write(tables.put_link(work.table.server, place.home, table))
 
     async def macros(self, server: int, user: int) -> Macros:
         return self._macros.get((server, user)) or await self.change_macros(server, user)
@@ -99,7 +106,7 @@ class Store:
             saved = self._macros.pop(key, None) or Macros(await macros.load(self.database, *key))
             if change:
                 before, saved = saved, change(saved)
-                await self._write(macros.changes(*key, before.dice, saved.dice))
+                await self.write(macros.changes(*key, before.dice, saved.dice))
             self._macros[key] = saved
             return saved
 
@@ -142,7 +149,7 @@ class Store:
         if new_thread := place.channel != place.home and place.channel not in self._threads:
             writes.append(threads.note(place))
         try:
-            await self._write(writes)
+            await self.write(writes)
         except BaseException:
             # A connection can be lost after its commit, so only the database knows what stands.
             self.forget(before)
@@ -161,7 +168,7 @@ class Store:
         for wake in work.wakes():
             self.on_due(wake)
 
-    async def _write(self, writes: list[Write]) -> None:
+    async def write(self, writes: list[Write]) -> None:
         """A queued write cannot be called back, so a cancelled caller keeps its lock until then."""
         try:
             await self.database.commit(writes)
@@ -202,6 +209,14 @@ class Work:
         """When the deadlines of the scenes written need attention."""
         deadlines = (scene.deadline for scene, _ in self.scenes.values())
         return [each.wake for each in deadlines if each and each.wake]
+
+    async def commit_scenes(self) -> None:
+        """Commit the writes so far, in a job so long that other tables would wait on it."""
+        writes, self.writes, self.scenes = self.writes, [], {}
+        try:
+            await self.store.write(writes)
+        finally:
+            self.store.forget(self.table)
 
     async def erase(self, now: int) -> None:
         self.store.forget(self.table)  # since finished scenes go first, in commits of their own

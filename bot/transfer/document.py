@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PlainSerializer, ValidationError
 
 from bot.model import codec
+from bot.model.campaign import MAX_PREP, MAX_SESSIONS, GameSession, Prep
 from bot.model.character import MAX_NOTES, Character
 from bot.model.conditions import MAX_CONDITIONS, Condition
 from bot.model.deadline import LONGEST, SHORTEST
@@ -54,7 +55,7 @@ class ExportedCharacter:
 
     @classmethod
     def of(cls, held: Character, id_: int | None = None) -> Self:
-        """With an id it is for a table's export, which only its GMs get."""
+        """With an id it is for a table's export, in which a loan still stands."""
         return cls(
             held.name,
             write_sheet(held.sheet),
@@ -64,7 +65,7 @@ class ExportedCharacter:
             held.conditions,
             held.counters,
             held.techniques,
-            held.notes if id_ or held.npc else "",
+            held.notes if held.npc else "",
             held.borrower if id_ else None,
             id_,
         )
@@ -115,6 +116,8 @@ class ExportedTable:
     counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_COUNTERS)] = ()
     decks: Annotated[tuple[str, ...], Field(max_length=MAX_DECKS)] = ()
     scenes: Annotated[tuple[ExportedScene, ...], Field(max_length=MAX_SCENES)] = ()
+    prep: Annotated[tuple[Prep, ...], Field(max_length=MAX_PREP)] = ()
+    sessions: Annotated[tuple[GameSession, ...], Field(max_length=MAX_SESSIONS)] = ()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.call import Call
+from bot.campaign import transfer as campaign
 from bot.cards.card import Download
 from bot.cards.words import counted
 from bot.model.character import Character
@@ -21,7 +22,7 @@ from bot.transfer.document import (
     StoryLine,
     checksum,
 )
-from bot.transfer.writing import write
+from bot.transfer.writing import write_characters, write_table
 from bot.worker import in_worker
 
 
@@ -31,7 +32,7 @@ class Export(NamedTuple):
 
 
 async def characters_file(call: Call, title: str, characters: Iterable[Character]) -> Download:
-    return await in_worker(call.place.server, write, title, list(characters), None)
+    return await in_worker(call.place.server, write_characters, title, list(characters))
 
 
 async def table_export(call: Call, *, backup: bool = False) -> Export:
@@ -41,13 +42,15 @@ async def table_export(call: Call, *, backup: bool = False) -> Export:
     if backup:
         lacks += await _elsewhere(work, call.place.channel)
     characters = list(work.table.roster.by_id.values())
-    return Export(await in_worker(call.place.server, write, "table", characters, exported), lacks)
+    file, journals = await in_worker(call.place.server, write_table, characters, exported)
+    return Export(file, lacks + _phrases((journals, "old journal", "past an export's limits")))
 
 
 async def _table(work: Work, channel: int) -> tuple[ExportedTable, list[str]]:
     table, settings = work.table, work.table.settings
     places = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
     open_scenes, lacks = await _scenes(work, channel, places)
+    prep, sessions = await campaign.exported(work.store.database, table)
     exported = ExportedTable(
         **{name: getattr(settings, name) for name in RULES},
         gms=settings.gms,
@@ -55,6 +58,8 @@ async def _table(work: Work, channel: int) -> tuple[ExportedTable, list[str]]:
         counters=settings.counters,
         decks=tuple((await tables.deck_sources(work.store.database, table)).values()),
         scenes=open_scenes,
+        prep=prep,
+        sessions=sessions,
     )
     return exported, lacks
 

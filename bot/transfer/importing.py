@@ -8,11 +8,12 @@ from functools import partial
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
 from bot.cards.card import Card, Download
-from bot.cards.words import listed, literal, mention
+from bot.cards.sheet_changes import differences
+from bot.cards.words import clip, listed, literal, mention
 from bot.model import counters
 from bot.model.character import Character
 from bot.model.table import MANAGER, Table
-from bot.scenes.engine import saving
+from bot.scenes.engine import answers, changes, saving
 from bot.store import former_characters
 from bot.store.store import Work
 from bot.transfer import exporting, files, limits, merging
@@ -22,6 +23,7 @@ from rules import names
 from rules.refusal import Refusal
 
 ROUTE = "import"
+_MOST_SCENES_LEFT = 25  # the others catch up when they are next played
 
 
 async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str = "") -> Answer:
@@ -70,13 +72,11 @@ async def _import(
             # The question carries the file, so that it can be answered after a restart.
             action = f"{ROUTE}:{int(bool(contents.table))}:{digest}"
             return Answer.page(call, cards.overwriting(clashes, action, file))
-        card, notice = await _apply(call, work, contents, characters, replaced)
+        card, told = await _apply(call, work, contents, characters, replaced)
     if before:
         card = replace(card, message="This file has what was replaced.", files=[before])
     answer = Answer.page(call, card)
-    if notice:
-        answer.posts = [*answer.posts, Post(Card(message=notice))]
-    return answer
+    return replace(answer, posts=[*answer.posts, *told.posts], retire=told.retire)
 
 
 async def _placed(call: Call, work: Work, contents: Contents) -> dict[int, Character]:
@@ -95,6 +95,7 @@ async def _placed(call: Call, work: Work, contents: Contents) -> dict[int, Chara
         if not (contents.table or made.npc):
             made = replace(made, owner=held.owner if held else call.person.id)
         id_ = held.id if held else former.pop(former_characters.identity(made), new_id)
+        made = replace(made, borrower=None) if made.npc else replace(made, notes="")
         placed[arrival.character.id] = replace(made, id=id_)
     return placed
 
@@ -105,7 +106,7 @@ def _over(held: Character, arrival: Arrival) -> Character:
     if "counters" in arrival.unsaid:
         for counter in arrival.character.counters:
             made = replace(made, counters=counters.put(made.counters, counter))
-    return replace(made, borrower=None) if made.npc else made
+    return made
 
 
 def _replaced(call: Call, table: Table, characters: Iterable[Character]) -> list[Character]:
@@ -130,22 +131,34 @@ async def _apply(
     contents: Contents,
     characters: Mapping[int, Character],
     replaced: list[Character],
-) -> tuple[Card, str]:
+) -> tuple[Card, Answer]:
     """Gives the importer's card, and what the table is told."""
     before, arrived = work.table, list(characters.values())
     work.table = before.put(*(each for each in arrived if each != before.roster.by_id.get(each.id)))
-    await saving.dismiss_departed(work, call.id)
-    importer, counts, notice = literal(call.person.name), None, ""
+    left = await saving.dismiss_departed(work, call.id, _MOST_SCENES_LEFT)
+    importer, counts, notice, undo = literal(call.person.name), None, "", []
     if contents.table:
         counts = len(contents.decks), await merging.merge(call, work, contents, characters)
         notice = f"{importer} has imported a table here."
         if len(work.table.gms) > len(before.gms):
             notice += f" Its GMs are now {', '.join(map(mention, work.table.gms))}."
-    elif pcs := [each.name for each in replaced if not each.npc]:
-        notice = f"{importer} has replaced {listed(pcs, 1500)} from a file."
+    elif len(arrived) == len(replaced) == 1 and work.table != before:
+        (held,), (new,) = replaced, arrived
+        changed = differences(held, new) or ["the sheet is as it was"]
+        words = clip(f"{held}'s sheet, from a file: {', '.join(changed)}", 400)
+        undo = [changes.record(call, work, before, words, hidden=new.npc)]
+        if not new.npc:
+            notice = f"📜 {importer} imported **{literal(held.name)}**: {listed(changed, 1500)}."
+    elif pcs := [
+        each.name for each in replaced if not each.npc and each != work.table.roster.by_id[each.id]
+    ]:
+        notice = f"📜 {importer} imported new sheets for {listed(pcs, 1500)}."
     alone = not contents.table and len(arrived) == 1 and arrived[0].id not in before.roster.by_id
     work.table = _playing(work.table, before, arrived[0] if alone else None)
-    return cards.imported(arrived, contents.notes, counts), notice
+    card = cards.imported(arrived, contents.notes, counts)
+    told = await answers.departures(call, work, left)
+    told.posts = [Post(Card(message=notice)), *told.posts] if notice else told.posts
+    return replace(card, controls=[*card.controls, *undo]), told
 
 
 def _playing(table: Table, before: Table, newcomer: Character | None) -> Table:

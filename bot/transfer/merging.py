@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.call import Call
+from bot.campaign import transfer as campaign
 from bot.model import counters
 from bot.model.character import Character
 from bot.model.scene import Scene
@@ -55,6 +56,7 @@ async def merge(call: Call, work: Work, contents: Contents, cast: Mapping[int, C
     work.table = _with_settings(work.table.set(**contents.rules), contents.table, cast)
     for kind, source in contents.decks.items():
         decks.put(work, kind, source)
+    await campaign.bring_in(work, contents.table.prep, contents.table.sessions)
     return await _open_scenes(call, work, contents.table.scenes, cast)
 
 

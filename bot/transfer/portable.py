@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.model.character import Character
+from bot.model.deadline import LONGEST, SHORTEST, Deadline
 from bot.model.scene import MAX_CAST, LastMove, Scene
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
@@ -15,7 +16,10 @@ from bot.transfer.document import damaged, plain, validated
 def detached(scene: Scene[Any]) -> Scene[Any]:
     """Without its place, its past, or any secret pick."""
     play, step = KINDS[scene.kind].restore(scene.play), LastMove(dice_rolled=scene.step.dice_rolled)
-    return Scene(scene.kind, play, scene.starter, scene.title, scene.cast, step=step)
+    deadline = scene.deadline and Deadline(scene.deadline.seconds)  # it runs from the next move
+    return Scene(
+        scene.kind, play, scene.starter, scene.title, scene.cast, step=step, deadline=deadline
+    )
 
 
 def renumbered(scene: Scene[Any], ids: Mapping[int, int]) -> Scene[Any]:
@@ -45,4 +49,6 @@ def unpacked(number: int, state: dict[str, Any], cast: Mapping[int, Character]) 
 
 
 def _fits(scene: Scene[Any]) -> bool:
+    if scene.deadline and not SHORTEST <= scene.deadline.seconds <= LONGEST:
+        return False
     return len(scene.cast) <= MAX_CAST and KINDS[scene.kind].within_limits(scene.play)

@@ -215,3 +215,13 @@ async def test_the_fullest_tables_do_not_evict_each_other_or_their_neighbours(st
     for place in (HERE, THERE, FAR) * 2:
         await store.table(place)
     assert database.reads == reads
+
+
+async def test_the_scratch_store_shares_nothing_with_the_real_one(store):
+    first, second = await asyncio.gather(store.scratch(), store.scratch())
+    await asyncio.gather(*(set_points(first, 9, place) for place in (HERE, THERE, FAR)))
+    assert (first is second, await points(Store(first.database)), await points(store)) == (
+        True,
+        9,
+        3,
+    )

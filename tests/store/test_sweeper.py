@@ -48,7 +48,8 @@ async def test_a_long_history_is_out_of_reach_before_it_is_deleted(database):
     assert len(await history.dice(database, CHANNEL, USER, 99)) == 2
     assert len(await history.recent_dice(database, CHANNEL, USER)) == 2
     assert await history.lone(database, CHANNEL, 2) is None
-    assert [told.text for told in await personal_data.entries_of(database, TABLE, USER)] == ["new"]
+    pages = personal_data.entries_of(database, TABLE, USER)
+    assert [filed.entry.text async for page in pages for filed in page] == ["new"]
 
 
 @pytest.mark.usefixtures("reset")

@@ -3,8 +3,11 @@
 import gzip
 from itertools import product
 
+import pytest
+
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json, refusal
 from tests.play.game import LIN
+from tests.test_workbooks import ods, xlsx
 
 ROSTER = "Name,STR,DEX,Stealth,NPC\nZoë,9,17,6,\nGuard,14,10,1,yes\n"
 
@@ -52,6 +55,22 @@ async def test_files_give_the_same_however_they_were_saved(party):
     assert set(found) == {clean}
 
 
+@pytest.mark.parametrize("save", [xlsx, ods])
+async def test_a_roster_comes_from_a_workbook(party, save):
+    g, file = party, ("party.bin", save(Party=[["Name", "STR", "HP"], ["Kit", 12, 18]]))
+    assert "table's export" in await refusal(g, g.slash(g.gm, "table import", file=file))
+    await g.slash(g.eve, "character import", file=file)
+    assert "HP 18/18" in (await g.slash(g.eve, "character show", name="Kit")).text
+
+
+@pytest.mark.parametrize(
+    ("locale", "name", "encoding"), [("pl", "Łukasz", "cp1250"), ("ru", "Иван", "cp1251")]
+)
+async def test_the_uploaders_language_names_the_code_page(party, locale, name, encoding):
+    party.sim.locale, file = locale, ("a.csv", f"Name,STR\n{name},12\n".encode(encoding))
+    assert name in (await party.slash(party.eve, "character import", file=file)).title
+
+
 async def test_an_import_is_all_or_nothing(party):
     g = party
     for who, text, cause in [
@@ -86,7 +105,7 @@ async def test_nothing_is_replaced_without_asking(party):
     assert await g.stored() == before
 
     await g.click(g.ada, asked, "Replace")
-    assert not asked.labels
+    assert "Replace" not in asked.labels
     mei = (await g.slash(g.ada, "character show", name="Mei")).text
     assert all(fact in mei for fact in ("Stealth +2", "Lame"))
 

@@ -1,11 +1,16 @@
 """Whatever the bot accepts, it exports and imports, and an import disturbs nothing else."""
 
 import random
+from dataclasses import fields
 
 import pytest
 
+from bot.model.character import Character
+from bot.model.table import TableSettings
+from bot.transfer.document import ExportedCharacter, ExportedTable
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json
 from tests.play.game import LIN
+from tests.play.scenes.helpers import table_of
 
 MARKS = "—–-+−:;,.()[]{}'\"“”*_#/\\|=<>!?&%@~`"
 PIECES = [*MARKS, *"  aZé美🎲07", "ranks", "misc", "STR", "HP", "Defense", "Name", "Secrets", "NPC"]
@@ -96,3 +101,82 @@ async def test_an_import_does_not_change_who_a_player_rolls_as(party, chosen):
     assert "Mei" in (await g.slash(g.ada, "check")).text
     await g.restart()
     assert "Mei" in (await g.slash(g.ada, "check")).text
+
+
+def test_no_field_of_a_character_or_a_table_is_forgotten_by_exports():
+    def lacking(kept, exported):
+        return {each.name for each in fields(kept)} - {each.name for each in fields(exported)}
+
+    assert lacking(Character, ExportedCharacter) == {"system", "sheet_json"}
+    assert lacking(TableSettings, ExportedTable) == {"had_gm", "chosen", "refreshes", "appeared"}
+
+
+async def test_a_campaigns_state_round_trips(party):
+    g = party
+    await g.slash(g.eve, "character create", name="Lin", sheet=f"{LIN}; XP 3")
+    for who, command, options in [
+        (g.gm, "counter set", {"name": "HP", "value": 7, "max": 18, "character": "Orlo"}),
+        (g.eve, "counter change", {"name": "Yang Chi", "by": "-2"}),
+        (g.ada, "character condition", {"condition": "Prone", "modifier": 0, "lasts": "2 rounds"}),
+        (g.ada, "character lend", {"user": g.bo}),
+        (g.gm, "table rules", {"deadline": "2 days", "quiet_hours": "22-8"}),
+        (g.gm, "ask check", {"skill": "Perception"}),
+        (g.gm, "turns start", {"members": "Mei, Orlo x2"}),
+    ]:
+        await g.slash(who, command, **options)
+    content = read_json(await round_trip(g))
+    mei, _, orlo, lin = content["characters"]
+    assert (mei["borrower"], mei["conditions"][0]["lasts"]) == (str(g.bo.id), 2)
+    assert orlo["counters"] == [{"name": "HP", "value": 7, "max": 18}]
+    assert [each["name"] for each in lin["counters"]] == ["XP", "Yang Chi"]
+    table = content["table"]
+    assert (table["deadline"], table["quiet"]["start"]) == (2 * 86_400, 22 * 60)
+    assert [each["state"]["deadline"]["seconds"] for each in table["scenes"]] == [2 * 86_400] * 2
+
+
+async def test_a_file_keeps_what_it_does_not_speak_of(party):
+    g = party
+    await g.slash(g.ada, "counter set", name="Torches", value=4)
+    await g.slash(g.ada, "counter set", name="HP", value=3, max=9)
+    older = {"format": "leadline", "version": 1, "characters": [{"name": "Mei", "sheet": "STR 8"}]}
+    for file in ("Mei.txt", b"STR 9, HP 14/22"), as_file(older):
+        await g.click(g.ada, await g.slash(g.ada, "character import", file=file), "Replace")
+        shown = (await g.slash(g.ada, "character show")).text
+        assert all(fact in shown for fact in ("Torches 4", "HP 14/22"))
+
+
+async def test_a_replacement_is_told_and_can_be_taken_back(party):
+    g = party
+    before = file_of(await g.slash(g.ada, "character export"))
+    asked = await g.slash(g.ada, "character import", file=("Mei.txt", b"STR 18"))
+    done = await g.click(g.ada, asked, "Replace")
+    assert (done.last.private, "STR 10 → 18" in done.last.text) == (False, True)
+    assert file_of(asked)[1] == before[1]
+    await g.click(g.ada, asked, "Undo")
+    assert file_of(await g.slash(g.ada, "character export")) == before
+
+
+async def test_notes_stay_with_npcs(party):
+    g = party
+    orlo = {"name": "Orlo", "sheet": "STR 9", "npc": True, "notes": "He lies"}
+    content = {"format": "leadline", "version": 2, "characters": [orlo]}
+    await g.click(g.gm, await g.slash(g.gm, "character import", file=as_file(content)), "Replace")
+    content = read_json(await round_trip(g))
+    assert content["characters"][2]["notes"] == "He lies"
+    content["characters"][2] |= {"npc": False, "owner": str(g.bo.id)}
+    await g.click(g.gm, await g.slash(g.gm, "table import", file=as_file(content)), "Replace")
+    assert "He lies" not in str(await table_of(g))
+
+
+async def test_a_backup_names_what_it_lacks(party):
+    g = party
+    await g.slash(g.gm, "table gm add", user=g.admin)
+    await g.slash(g.gm, "ask check", dc=17, hide_target=True)
+    await g.slash(g.ada, "contest", g.thread(), opponent="Tam")
+    asked = (await g.slash(g.admin, "table reset")).text
+    for lacked in (
+        "1 scene with something hidden",
+        "1 open scene in threads",
+        "rolls made in threads",
+    ):
+        assert lacked in asked

@@ -97,7 +97,7 @@ async def test_a_deleted_gm_is_nowhere_and_a_new_one_takes_over(party):
     assert not await traces(g, g.gm)
     await g.slash(g.admin, "table gm add")
     played = await g.pick(g.admin, board, "Press")
-    assert "False colours" in played.text
+    assert any("False colours" in each.text for each in played.followups)
 
 
 async def test_a_gift_is_forgotten_with_its_new_player(party):
@@ -142,3 +142,31 @@ async def test_a_mistyped_id_damages_nobody(party):
     assert (await g.stored())["entries"] == entries
     await g.restart()
     assert not (await g.click(g.bo, contest, "Roll")).private
+
+
+async def test_many_scenes_are_forgotten_in_short_commits(party, monkeypatch):
+    g, database, sizes = party, party.env.bot.store.database, []
+    for _ in range(35):
+        contest = await g.slash(g.ada, "contest", opponent="Tam", skill="Stealth")
+        await g.click(g.bo, contest, "Roll")
+    commit = database.commit
+
+    async def counted(writes):
+        sizes.append(sum(len(write.rows) for write in writes))
+        await commit(writes)
+
+    monkeypatch.setattr(database, "commit", counted)
+    await forget(g, g.ada)
+    assert max(sizes) <= 70
+    assert not await traces(g, g.ada, "Mei")
+
+
+async def test_changes_to_a_deleted_players_character_cannot_bring_it_back(party):
+    g = party
+    await g.slash(g.gm, "counter set", name="HP", value=18, character="Mei")
+    await g.slash(g.gm, "character condition", name="Mei", condition="Lame", modifier=-2)
+    await g.slash(g.ada, "character lend", user=g.bo)
+    await g.slash(g.gm, "ask check", skill="Perception")
+    await forget(g, g.ada)
+    assert not await traces(g, g.ada, "Mei", "Lame")
+    assert "Tam" in (await g.slash(g.bo, "board")).text
