@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.call import Answer, Call
+from bot.campaign import panel
 from bot.cards import table as cards
 from bot.cards.card import Button, Card, Tone
 from bot.cards.words import clip, counted, dotted, listed, literal
@@ -34,9 +35,10 @@ async def show(call: Call) -> Answer:
     players = await call.directory.names(cards.spenders(table, call.person))
     lines = [line for each in shown for line in _scene_lines(call, table, each)]
     lines += [f"And {counted(more, 'more scene')}: see `/waiting`."] if more else []
-    lines = [*(lines or ["No scene is open."]), ""]
+    campaign, steps = await panel.parts(call) if table.is_gm(call.person) else ([], [])
+    lines = [*(lines or ["No scene is open."]), *campaign, ""]
     lines += cards.summary(table, call.person, linked, players)
-    controls = _buttons(call, table, shown)
+    controls = [*_buttons(call, table, shown), *steps]
     if table.is_gm(call.person) and (hindrance := call.directory.hindrance()):
         lines.append(f"⚠️ {hindrance}")
     footer = "Threads and forum posts share their channel's table."

@@ -95,7 +95,7 @@ async def play_everything(g):
     await g.pick(g.ada, board, "Press", narration="Hard to port")
     g.script(15, 5)
     board = (await g.pick(g.gm, board, "Press")).last
-    board = (await g.slash(g.gm, "conflict set", lead=-2)).last
+    board = await g.slash(g.gm, "conflict set", lead=-2)
     await g.pick(g.ada, board, "Feint", narration="False colours")
     return board
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.play.commands.helpers import file_of, new_table, refusal
+from tests.play.commands.helpers import appearance, file_of, new_table, refusal
 from tests.play.scenes.helpers import conflict, messages
 
 
@@ -217,3 +217,16 @@ async def test_the_panel_of_a_new_table_offers_the_gms_chair(game):
     panels = [await g.slash(who, "table show") for who in (g.gm, g.eve)]
     assert not (await g.click(g.gm, panels[0], "Be the GM")).private
     await refusal(g, g.click(g.eve, panels[1], "Be the GM"))
+
+
+async def test_the_panel_runs_a_scene_that_was_prepared_before_the_link(party):
+    g = party
+    side = await new_table(g)
+    await g.slash(g.gm, "challenge start", side, goal="Cross the marsh", dc=12, save_as="Marsh")
+    await g.slash(g.admin, "table link", side, channel=g.channel)
+    assert "Marsh" not in str(appearance(await g.slash(g.ada, "table show")))
+    panel = await g.slash(g.gm, "table show")
+    (menu,) = (control for control in panel.controls if "options" in control)
+    assert "Cross the marsh" in (await g.select(g.gm, panel, menu["options"][0]["value"])).last.text
+    assert not (await g.click(g.gm, panel, "Start session")).private
+    assert "End session" in (await g.slash(g.gm, "table show")).labels
