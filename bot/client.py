@@ -12,7 +12,6 @@ import discord
 from discord import app_commands
 
 from bot.call import Answer, Call
-from bot.cards.pictures import lead
 from bot.commands import registry
 from bot.deadlines.scheduler import Scheduler
 from bot.store import bot_state
@@ -75,7 +74,6 @@ class Leadline(DispatchingClient):
         self.tree.error(self._on_unknown_command)
 
     async def setup_hook(self) -> None:
-        lead.track(lead.Course(), 0, 0)  # the first picture loads the font
         self.store.sweeper.wake()
         await self._sync_if_changed()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)

@@ -3,9 +3,8 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import Any
-
-import discord
 
 from bot.call import Answer, Call, Post, Retired, id_at
 from bot.cards.card import Card
@@ -29,11 +28,8 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _THE_BOT = Person(0, "Leadline")
+_HOPELESS = HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND  # blocked words, or a deleted channel
 _CLOCK_ERROR = 2  # seconds that are not worth minding
-
-
-class _Overtaken(Exception):
-    """Someone moved while the bot was saying that time is up."""
 
 
 class Visit:
@@ -48,12 +44,11 @@ class Visit:
             await self._attend()
         except StoreFault:
             raise
-        except discord.NotFound:  # the channel or thread
-            with suppress(Refusal):
-                await self._stop_clock()
         except UNDELIVERED as error:
-            log.info("A deadline waits, since the bot cannot post: %s", sending.described(error))
-            await self._try_later()
+            log.info("The bot could not post for a deadline: %s", sending.described(error))
+            hopeless = getattr(error, "status", None) in _HOPELESS
+            with suppress(Refusal):
+                await (self._stop_clock() if hopeless else self._try_later())
         except Refusal:  # the scene has left its table
             await self._store.database.commit([deadlines.look_again(self._pending.id, None)])
         except Exception:
@@ -98,31 +93,36 @@ class Visit:
         words = f"⏰ Time is up for {late}, so I make the plain move. A GM can /undo it."
         notice = await self._post(Post(Card(message=words)))
 
+        if clock.age(notice) > _CLOCK_ERROR and self._call(notice).time < self._wanted_since:
+            clock.learn(clock.lag(notice), afresh=True)  # the host's clock is fast
+        elif answer := await self._plain_move(scene, self._call(notice)):
+            await self._deliver(answer)
+            return
+        elif await self._stop_clock(unless_changed_from=scene):
+            words = f"⏰ Time is up for {late}, but I could not move. It waits for a person."
+            await channels.retire(Retired(self._place.channel, notice, words))
+            return
+        await channels.delete(self._place.channel, notice)
+
+    async def _plain_move(self, scene: Scene[Any], call: Call) -> Answer | None:
+        """None if it was not made."""
+
         def lapse(action: Action[Any]) -> Scene[Any]:
             plain_move = KINDS[scene.kind].lapse
             if action.scene.revision != scene.revision or plain_move is None:
-                raise _Overtaken
+                raise Refusal("Someone moved while the bot was saying that time is up.")
             return plain_move(action)
 
-        if clock.age(notice) > _CLOCK_ERROR and self._call(notice).time < self._wanted_since:
-            clock.learn(clock.lag(notice), afresh=True)  # the host's clock is fast
-            await channels.delete(self._place.channel, notice)
-            return
         try:
-            answer = await replay.run(
-                self._call(notice), lambda call: pipeline.unattended(call, scene.id, Move(lapse))
-            )
-        except (_Overtaken, Refusal) as obstacle:
-            if isinstance(obstacle, _Overtaken) or not await self._stop_clock(scene):
-                await channels.delete(self._place.channel, notice)
-                return
-            answer = Answer()
-        if any(not post.private for post in answer.posts):
-            await self._deliver(answer)
-        else:
-            await self._stop_clock(scene)
-            words = f"⏰ Time is up for {late}, but there is no plain move. It waits for a person."
-            await channels.retire(Retired(self._place.channel, notice, words))
+            answer = await replay.run(call, lambda _: pipeline.unattended(call, scene.id, Move(lapse)))
+        except StoreFault:
+            raise
+        except Refusal:
+            return None
+        except Exception:
+            log.exception("Reference %x: the plain move failed", scene.id)
+            return None
+        return answer if any(not post.private for post in answer.posts) else None
 
     async def _show(self, *, extended: bool) -> None:
         """Post the board again, since the channel may lack it as it now is."""
@@ -156,8 +156,9 @@ class Visit:
         for old in answer.retire:
             await self._dispatcher.channels.retire(old)
 
-    async def _stop_clock(self, seen: Scene[Any] | None = None) -> bool:
-        """Stop the clock until someone acts, unless someone has since the scene was `seen`."""
+    async def _stop_clock(self, unless_changed_from: Scene[Any] | None = None) -> bool:
+        """Until someone acts. Returns whether it was stopped."""
+        seen = unless_changed_from
         async with self._store.open(self._place) as work:
             scene, board = await saving.load(work, self._pending.id)
             if not scene.deadline or (seen and seen.revision != scene.revision):

@@ -128,6 +128,11 @@ class Simulation:
         """Move Discord's clock without firing any of the bot's timers."""
         self._backend.advance_clock(seconds)
 
+    def announce(self, event, *arguments):
+        """One of the library's own events, such as those of a shard's connection."""
+        with self._env._bot_scope():
+            self._env.bot.dispatch(event, *arguments)
+
     def reset_next(self, pattern, *, after=False):
         """Reset the connection of the next such request, before or after Discord acts on it."""
         self._resets.append((pattern, after))
