@@ -74,10 +74,11 @@ def roll_the_rest(action: Action[Any], roll_for: RollFor) -> bool:
 
 
 def lapse(action: Action[Any], roll_for: RollFor) -> Scene[Any]:
-    """Nobody can roll for someone with no sheet, so it closes without them."""
-    rolled = roll_the_rest(action, roll_for)
-    action.told = "rolling for the rest" if rolled else "closing it"
-    return action.scene if answered(action.scene) else replace(action.scene, closed=True)
+    """An offer still waits for the GM. Otherwise it closes, without anyone who has no sheet."""
+    rolled, scene = roll_the_rest(action, roll_for), action.scene
+    stays = answered(scene) or missing(scene) != free_to_roll(scene)
+    action.told = "rolling for the rest" if rolled or stays else "closing it"
+    return scene if stays else replace(scene, closed=True)
 
 
 def phase(scene: Scene[Any]) -> str:

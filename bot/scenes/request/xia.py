@@ -135,20 +135,15 @@ def _rule(action: Action[XiaRequest]) -> Scene[XiaRequest]:
     return _roll(action, seat) if action.result else action.scene
 
 
-def _lapse(action: Action[XiaRequest]) -> Scene[XiaRequest]:
-    """Only the GM can rule, so offers that still wait are left out of the roll."""
-    play = action.scene.play
-    action.scene = action.scene.played(play.with_offers(*(o for o in play.offered if o.worth)))
-    return request.lapse(action, _roll)
-
-
 def _veil(play: XiaRequest, target: bool, seats: Collection[int]) -> XiaRequest:
     if target:
         rolls = {seat: replace(test, difficulty=None) for seat, test in play.rolls.items()}
         play = replace(play, task=replace(play.task, difficulty=0), rolls=rolls)
     rolls = {seat: FACE_DOWN_TEST if seat in seats else test for seat, test in play.rolls.items()}
     if told := [each for each in play.offers if each.seat in seats and each.seat in rolls]:
-        play = replace(play, offers=tuple(replace(o, worth=None) if o in told else o for o in play.offers))
+        play = replace(
+            play, offers=tuple(replace(o, worth=None) if o in told else o for o in play.offers)
+        )
     return replace(play, rolls=rolls)
 
 
@@ -170,8 +165,8 @@ KIND: Kind[XiaRequest] = Kind(
     draw=_draw,
     veil=_veil,
     outcome=outcome,
-    awaited=lambda scene, _table: missing(scene),
-    lapse=_lapse,
+    awaited=lambda scene, _table: free_to_roll(scene),
+    lapse=lambda action: request.lapse(action, _roll),
     system="xia",
     hosted=True,
 )

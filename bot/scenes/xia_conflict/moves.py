@@ -208,6 +208,7 @@ KIND: Kind[XiaPlay] = Kind(
     awaited=lambda scene, _table: state.awaited(scene),
     lapse=_lapse,
     leave=_leave,
+    forget=lambda play, _user: replace(play, beats=(), narration=""),
     within_limits=_within_limits,
     system="xia",
     command="conflict",

@@ -30,7 +30,9 @@ async def test_the_guided_form_makes_a_starting_character(game):
 async def test_experience_is_spent_in_view_of_the_table(g):
     sheet = await g.slash(g.ada, "character show")
     assert "no XP" in await refused(g, g.click(g.ada, sheet, "Spend XP"))
-    await g.slash(g.gm, "counter set", name="XP", value=4, character="Lin")
+    await g.slash(g.gm, "counter set", name="XP", value=1, character="Lin")
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "session end", xp=3)
 
     async def buy(**answers):
         return await g.submit(g.ada, await g.click(g.ada, sheet, "Spend XP"), **answers)
