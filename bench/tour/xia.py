@@ -19,7 +19,7 @@ async def conflict(guide: Guide) -> None:
     async def board() -> Message:
         return moves.card(await guide.set_up(gm, "board"))
 
-    async def fill(who: User, on: Message, label: str, what: str, **answers: Any) -> None:
+    async def fill(who: User, on: Message, label: str, what: str, /, **answers: Any) -> None:
         await guide.submit(await guide.press(who, on, label, _WHERE), answers, what)
 
     await guide.command(gm, "conflict start", "Xia", **_FIGHT)
