@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from rules import names
 from rules.conflict import library
 from rules.conflict.deck import Deck
-from rules.d20.sheet import standard_skills
+from rules.d20.sheet import skill_key, standard_skills
 
 
 def notes(deck: Deck, others: Iterable[Deck] = ()) -> list[str]:
@@ -17,7 +17,7 @@ def notes(deck: Deck, others: Iterable[Deck] = ()) -> list[str]:
 def _near_misses(deck: Deck) -> Iterator[str]:
     known = standard_skills()
     for skill in deck.skills:
-        key = names.fold(skill.partition("(")[0])
+        key = skill_key(skill.partition("(")[0])
         if key not in known and (near := get_close_matches(key, known, n=1, cutoff=0.8)):
             yield (
                 f"“{skill}” is not a standard skill, so a sheet without it rolls +0. "

@@ -156,10 +156,11 @@ class Deck:
     def _check_ending(self, role: str) -> None:
         """Enough for a side to have a way to win: to outroll its equal until it may finish."""
         problem = "This deck's conflicts cannot end" + (role and f" for the {role}")
-        mine = self.menu(role)
-        finishers = [each for each in mine if each.finisher]
-        openers = [each for each in mine if not each.finisher and not each.when]
-        theirs = [each for each in self.menu(self.opposite(role)) if not each.finisher]
+        finishers = [each for each in self.menu(role) if each.finisher]
+        openers, theirs = (
+            [each for each in self.menu(side) if not each.finisher and not each.when]
+            for side in (role, self.opposite(role))
+        )
         if not finishers:
             raise Refusal(f"{problem}: it has no finisher. Give a maneuver finisher = true.")
         if not openers:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from rules import names
 from rules.conflict import exchange, limits, party
 from rules.conflict.deck import Deck
 from rules.conflict.maneuver import Maneuver
@@ -22,6 +21,7 @@ from rules.conflict.track import (
     way,
 )
 from rules.d20.check import Activation
+from rules.d20.sheet import skill_key
 from rules.d20.team import Mode
 from rules.refusal import Refusal
 from rules.rolling import Dice, Part
@@ -107,6 +107,14 @@ class Conflict:
         return self.deck.closed_by(self.round + 1) > 0 and max(map(self.threshold, SIDES)) > 1
 
     @property
+    def takes_new_thresholds(self) -> bool:
+        """Whether a member who joins or leaves now should change their side's threshold.
+
+        Near the closing, a larger one only lengthens the track, and so would harm its own side.
+        """
+        return not self.deck.closes_from or self.round <= max(self.deck.closes_from - 3, 1)
+
+    @property
     def cost(self) -> Cost | None:
         """What the win cost, by the worst that the lead stood for the winner."""
         return self.winner and (self.costs or self._marked().costs).get(self.winner)
@@ -151,7 +159,7 @@ class Conflict:
                 f"{maneuver.name} does not let you roll another skill. Leave the skill blank"
                 + (f", or choose {switches[0]}." if switches else ".")
             )
-        if pick.skill and names.fold(pick.skill) in names.index(self.switched.get(side, ())):
+        if pick.skill and skill_key(pick.skill) in map(skill_key, self.switched.get(side, ())):
             raise Refusal(
                 f"This side has already switched to {pick.skill}, and each skill works once. "
                 "Choose another skill, or leave it blank."

@@ -19,10 +19,6 @@ from rules.conflict.temper import favoured_type
 from rules.conflict.track import SIDES, Side, Track
 from rules.rolling import Dice
 
-ASSUMPTION = (
-    "Odds assume random picks, finishers when legal, no activations and no gain from a switch."
-)
-
 Strength = int | Parts | Party
 """A party, or one roller's modifier. Given its parts, the odds allow for negated penalties."""
 

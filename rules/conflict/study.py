@@ -12,13 +12,11 @@ from rules.conflict.engine import Conflict
 from rules.conflict.maneuver import Maneuver
 from rules.conflict.solver.equilibrium import Floats
 from rules.conflict.solver.game import Game
-from rules.refusal import Refusal
 
 GAP = 3  # between the modifiers of uneven sides
 HORIZON = 100  # rounds
 
 _NEVER = 0.005
-_ENDLESS = 1e6  # rounds
 
 Shares = Mapping[str, float]
 """By name: an ordinary maneuver's share of the ordinary picks, a finisher's of the finishers."""
@@ -59,11 +57,6 @@ class _Run:
 
 def study(deck: Deck) -> Study:
     random_rounds = odds.outlook(Conflict(deck), 0, 0).mean_rounds
-    if random_rounds > _ENDLESS:
-        raise Refusal(
-            "This deck's conflicts cannot end: between equals the lead gets stuck. "
-            "Use less drift, or give a maneuver more swing."
-        )
     even, ahead = _run(deck, 0), _run(deck, GAP)
     if deck.roles:
         behind, (first, second) = _run(deck, -GAP), deck.roles

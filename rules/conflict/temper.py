@@ -9,7 +9,7 @@ from rules.conflict.maneuver import Maneuver
 Temper = Literal["bold", "wary", "sly", "master"]
 TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
-_FAVOURED, _OTHERS = 3, 2  # the odds on the favoured type
+_FAVOURED, _OTHERS = 5, 3  # the odds on the favoured type
 _TYPES: dict[Temper | None, int] = {"bold": 0, "sly": 1, "wary": 2}
 _MANNERS = {"bold": "comes straight at you", "wary": "watches and waits", "sly": "smiles too much"}
 

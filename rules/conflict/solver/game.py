@@ -104,13 +104,13 @@ class Game:
         worth, policies = self._endgame(last)
         by_round = [policies]
         for track in reversed(earlier):
-            worth, policies = self._improve(worth, self._open(track))
+            worth, policies = self._improve(worth, self.open_picks(track))
             by_round.insert(0, policies)
         return by_round
 
     def _endgame(self, track: Track) -> tuple[Floats, Policies]:
         """Policy iteration, with shorter steps whenever it overshoots. A win is 1, a loss −1."""
-        open_ = self._open(track)
+        open_ = self.open_picks(track)
         worth = np.linspace(0.8, -0.8, len(self.leads)).repeat(len(self.carries))
         least, stride = np.inf, 1.0
         for _ in range(_MAX_IMPROVEMENTS):
@@ -132,7 +132,7 @@ class Game:
         policies = equilibrium(payoffs, *open_)
         return _mean(payoffs, policies), policies
 
-    def _open(self, track: Track) -> list[Mask]:
+    def open_picks(self, track: Track) -> list[Mask]:
         masks = []
         for side, menu in self.menus.items():
             legal = ({m.name for m in exchange.legal(menu, side, track, n)} for n in self.leads)

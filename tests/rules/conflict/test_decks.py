@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from rules import names
+from rules.conflict.advice import notes
 from rules.conflict.deck import Deck
 from rules.conflict.engine import Conflict
 from rules.conflict.library import built_in, index, kinds, template
@@ -17,10 +18,13 @@ from rules.conflict.odds import outlook
 from rules.conflict.reader import read_deck, standard
 from rules.d20.sheet import standard_skills
 from rules.refusal import Refusal
+from tests.rules.conflict.scripted import HUNT
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
 KIND = 'kind = "test"\n'
+OWN_TYPES = 'types = ["Rock", "Paper"]\nchart = { Paper = "Rock" }\n'
+ROLES = 'roles = ["cat", "mouse"]\n'
 
 
 def deck_of(*maneuvers, top=""):
@@ -32,10 +36,10 @@ def with_finisher(*maneuvers, top=""):
 
 
 def test_the_built_in_kinds():
-    expected = {"standard", "chase", "duel", "debate", "interrogation", "infiltration"}
+    expected = {"standard", "chase", "duel", "debate", "interrogation", "infiltration", "combat"}
     assert {deck.kind for deck in kinds()} >= expected
     assert kinds()[0] == standard()
-    assert built_in()["combat"] is built_in()["duel"] is names.match("Comb", built_in(), "kind")
+    assert built_in()["combat"] is names.match("Comb", built_in(), "kind")
 
 
 def test_built_in_decks_share_no_words():
@@ -47,6 +51,18 @@ def test_built_in_decks_share_no_words():
         text for deck in kinds() for m in deck.maneuvers for text in (m.name, m.description)
     ]
     assert len(set(words)) == len(words)
+
+
+def test_the_six_decks_are_different_games_with_skills_by_type_and_a_line_for_each_win():
+    six = kinds()[1:]
+    assert len({frozenset(each.effect for each in deck.ordinary) for deck in six}) == len(six)
+    assert {deck.kind for deck in six if deck.roles} == {"chase", "interrogation", "infiltration"}
+    assert built_in()["combat"].skills_for("Guard") == ("Fortitude", "Reflex", "Will")
+    for deck in six:
+        assert len({deck.skills_for(each) for each in deck.types}) == 3
+    for deck in kinds():
+        for told in (each.told("Mei", "Orlo") for each in deck.finishers):
+            assert ("Mei" in told, "Orlo" in told, "{" in told) == (True, True, False)
 
 
 def test_an_alias_never_hides_a_kind():
@@ -72,6 +88,56 @@ def test_a_deck_may_define_everything():
     assert (deck.beats, deck.divisor) == ((("Paper", "Rock"),), 4)
     assert (deck.chart_bonus("Paper", "Rock"), deck.chart_bonus("Rock", "Paper")) == (3, 0)
     assert deck.skills == ("Sense Motive", "Sailing")
+
+
+def test_skills_may_go_by_type():
+    deck = read_deck(
+        KIND + "[skills]\nforce = 'melee, Sailing'\nGuard = 'sailing'\nGuile = 'Bluff'"
+    )
+    assert deck.skills == ("Melee", "Sailing", "Bluff")
+    assert [deck.skills_for(each) for each in ("Force", "Guard")] == [deck.skills[:2], ("Sailing",)]
+    assert standard().skills_for("Guard") == standard().skills
+
+
+def test_roles_and_when_match_in_any_letter_case():
+    retyped = HUNT.replace('role = "fox"', 'Role = " FOX"').replace('"ahead"', '"Ahead "')
+    assert read_deck(retyped) == read_deck(HUNT)
+
+
+def test_a_near_miss_of_a_skill_is_pointed_out_and_a_skill_of_ones_own_is_not():
+    deck = read_deck(
+        KIND + 'skills = ["Percepton", "Sailing", "Knowledge (tides)", "Knowlege (law)"]'
+    )
+    assert [note.split("mean ")[1] for note in notes(deck)] == ["Perception?", "Knowledge?"]
+
+
+def test_a_taken_alias_is_pointed_out():
+    race = read_deck('kind = "race"\naliases = ["derby"]')
+    deck = read_deck(KIND + 'aliases = ["Chase", "Derby", "race", "trial"]')
+    holders = [re.search(r"means the (\w+) deck", note)[1] for note in notes(deck, [race, deck])]
+    assert holders == ["chase", "race", "race"]
+    assert notes(race, [race]) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'kind = "x"\n"{}" = 1',
+        '{}\nkind = "x"\nbad = 1',
+        'kind = "{}"',
+        'kind = "x"\nskills = ["{}"]',
+        'kind = "x"\ntypes = ["{}"]',
+        'kind = "x"\nroles = ["{}", "b"]',
+        'kind = "x"\nchart.Force = "{}"',
+        'kind = "x"\n[[maneuvers]]\nlike = "{}"\n[[maneuvers]]',
+    ],
+)
+def test_long_text_is_never_normalised_since_that_takes_quadratic_time(text, monkeypatch):
+    lengths, fold = [], names.fold
+    monkeypatch.setattr(names, "fold", lambda name: lengths.append(len(name)) or fold(name))
+    with pytest.raises(Refusal):
+        read_deck(text.replace("{}", "a" + "\u0301\u0316" * 15_000))
+    assert max(lengths) <= 200
 
 
 def test_a_borrowed_maneuver_can_change_one_thing():
@@ -131,6 +197,34 @@ def test_curly_quotes_inside_text_are_kept():
         (KIND + "skills = " + "[" * 9000, "too deep"),
         (KIND + "a." * 9000 + "a = 1", "Line 2 is too long"),
         (KIND + "#" * 40_000, "40,000 characters"),
+        (KIND + 'skills = ["Ride",\ndivisor = 3\ntwist_cost = 2', "Line 2, “skills = "),
+        (KIND + 'twists = [\n"Rain [heavy].",\n\n[[maneuvers]]\nlike = "Press"', "Line 2, "),
+        (KIND + "twists = [ # it's open\n'Rain.'\n\n", "[ is never closed"),
+        (KIND + 'chart = { Force = ["Guile" }\ndivisor = 3', "[ is never closed"),
+        (KIND + 'skills = ["Ride, "Drive"]', "Unclosed array"),
+        (KIND + OWN_TYPES, "own types needs its own maneuvers"),
+        (with_finisher('like = "Press"', top=OWN_TYPES), 'like = "Press" makes it Force'),
+        (KIND + 'skills = { Force = "Melee", Guard = "Will" }', "Guile has none"),
+        (KIND + 'skills = { Forse = "Melee" }', "“Forse” is not one of this deck's types"),
+        (KIND + "skills = { Force = 1 }", "skills: “Force” must be a list"),
+        (KIND + '[skills]\nForce = "Melee"\ndivisor = 3', "Move it above"),
+        (KIND + 'roles = ["cat"]', "two names"),
+        (KIND + 'roles = ["cat", "CAT"]', "there twice"),
+        (KIND + "closes_from = 21", "closes_from must be"),
+        (with_finisher('like = "Press"\nrole = "cat"'), "List two in roles"),
+        (with_finisher('like = "Press"\nrole = "dog"', top=ROLES), "Use cat or mouse"),
+        (with_finisher('like = "Press"\nrole = "cat"', top=ROLES), "cannot end for the mouse"),
+        (with_finisher('like = "Press"\nwhen = "ahead"'), "Add one to open with"),
+        (with_finisher('like = "Press"\nwhen = "level"'), 'when must be "ahead" or "behind"'),
+        (with_finisher('like = "Outlast"\nwhen = "behind"'), "never open"),
+        (with_finisher('like = "Press"\ndrift = 3'), "drift must be a whole number from -2 to 2"),
+        (with_finisher('like = "Press"\nhinder = -1'), "hinder must be"),
+        (
+            with_finisher(
+                'like = "Hold Fast"', 'like = "Press"\nwhen = "ahead"', top="divisor = 20"
+            ),
+            "cannot end: between equals",
+        ),
         (KIND + "skills = []", "1 to 12 skills"),
         (KIND + "twists = [1]", "twists must be a list of texts"),
         (KIND + "twists = []", "draws a twist"),
@@ -209,7 +303,7 @@ VALUES = ["1", "-99", "nan", "inf", "true", '""', "[]", "[[]]", "[{}]", "{}", "{
 @given(st.data(), st.sampled_from(VALUES) | st.text(max_size=5))
 def test_any_value_under_any_key_gives_a_deck_or_a_refusal(data, value):
     lines = template().splitlines()
-    at = data.draw(st.sampled_from([n for n, line in enumerate(lines[:65]) if " = " in line]))
+    at = data.draw(st.sampled_from([n for n, line in enumerate(lines[:75]) if " = " in line]))
     lines[at] = f"{lines[at].lstrip('# ').partition('=')[0]}= {value}"
     gives_a_deck_or_a_short_refusal("\n".join(lines))
 

@@ -7,13 +7,18 @@ from itertools import pairwise, product
 from statistics import fmean, stdev
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.conflict.engine import SIDES, Conflict, Pick
-from rules.conflict.library import built_in
+from rules.conflict.exchange import random_choices
+from rules.conflict.library import built_in, kinds
 from rules.conflict.odds import Outlook, by_lead, matchup, outlook, solve
+from rules.conflict.party import party_threshold
 from rules.conflict.reader import read_deck
+from rules.conflict.temper import TEMPERS
 from rules.rolling import Part
-from tests.rules.conflict.scripted import play
+from tests.rules.conflict.scripted import hunt, member, picked_by_the_best, play, seeded, start
 
 SKILLS = dict.fromkeys(SIDES, "Will")
 
@@ -27,10 +32,6 @@ maneuvers = [
     { name = "End", type = "Guile", finisher = true, check = -2, swing = 1, negates_chart = true },
 ]
 """
-
-
-def start(**state):
-    return Conflict(built_in()["standard"], **state)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +70,94 @@ def test_a_seeded_simulation_through_the_engine_agrees():
     exact = outlook(opening, 3, 5)
     for sample, expected in ((wins, exact.hero_wins), (rounds, exact.mean_rounds)):
         assert abs(fmean(sample) - expected) < 3 * stdev(sample) / len(sample) ** 0.5
+
+
+PARTIES = {
+    "hero": [member(0, 6, 1, 2), member(1, 0, 3, 7, wound=3), member(2, 2), member(3, 1, 4, 0)],
+    "foe": [member(4, 5, 4, 3, wound=1), member(5, 0), member(6, 0)],
+}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        start(limit=3, temper="bold", hero_threshold=3, foe_threshold=4),
+        hunt(limit=4, temper="master", hero_threshold=4, foe_threshold=6),
+        hunt(limit=2, temper="sly", hero_role="fox", hero_team="weakest", foe_team="weakest"),
+        hunt(limit=3, temper="wary", hero_role="fox", lead=2),
+    ],
+    ids=lambda opening: opening.temper,
+)
+def test_seeded_play_agrees_for_parties_roles_tempers_and_closing_thresholds(opening):
+    solution, dice = solve(matchup(opening, *PARTIES.values())), seeded(13)
+    wins, rounds = [], []
+    for _ in range(600):
+        conflict = opening
+        while not conflict.ending:
+            hero, foe = (
+                conflict.random_maneuver("hero", dice),
+                solution.foe_maneuver(conflict, dice),
+            )
+            conflict = picked_by_the_best(conflict, PARTIES, {"hero": hero, "foe": foe})
+            conflict = conflict.play_round(PARTIES, dice)
+        wins.append(conflict.winner == "hero")
+        rounds.append(conflict.round)
+    exact = solution.outlook(opening)
+    assert 0.1 < exact.hero_wins < 0.9
+    for sample, expected in ((wins, exact.hero_wins), (rounds, exact.mean_rounds)):
+        assert abs(fmean(sample) - expected) < 3 * stdev(sample) / len(sample) ** 0.5
+
+
+@pytest.mark.parametrize(("lead", "round_"), [(-1, 2), (4, 4)])
+def test_a_partys_odds_are_the_average_over_every_real_next_round(lead, round_):
+    conflict = hunt(limit=2, hero_role="fox", lead=lead, round=round_)
+    parties = {"hero": PARTIES["hero"], "foe": PARTIES["foe"][:1]}
+    solution = solve(matchup(conflict, *parties.values()))
+    choices = [random_choices(conflict.legal(side)) for side in SIDES]
+    chances, weights = [], []
+    for hero, foe in product(*choices):
+        picked = picked_by_the_best(conflict, parties, {"hero": hero, "foe": foe})
+        for assist, gap in product(range(1, 21), range(-19, 20)):
+            faces = iter([assist, max(gap, 0) + 1, max(-gap, 0) + 1])
+            played = picked.play_round(parties, lambda sides, faces=faces: next(faces, 1))
+            chances.append(solution.outlook(played).hero_wins)
+            weights.append(20 - abs(gap))
+    assert solution.outlook(conflict).hero_wins == pytest.approx(fmean(chances, weights), abs=1e-9)
+
+
+_MODIFIERS = st.integers(-2, 9)
+_MEMBERS = st.tuples(_MODIFIERS, _MODIFIERS, _MODIFIERS, st.integers(0, 4))
+_SIDES = st.lists(st.tuples(_MEMBERS, st.integers(3, 8)), min_size=1, max_size=3)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(
+    st.sampled_from(kinds()),
+    st.sampled_from([None, *TEMPERS]),
+    st.integers(1, 4),
+    st.fixed_dictionaries({"hero": _SIDES, "foe": _SIDES}),
+    st.sampled_from(SIDES),
+    st.tuples(_MEMBERS, st.integers(1, 12)),
+)
+def test_an_ally_never_lowers_a_strongest_sides_chance(deck, temper, limit, sides, joins, ally):
+    def chance(sides):
+        sizes = (party_threshold("strongest", (n for _, n in sides[side])) for side in SIDES)
+        parties = ([member(n, *each) for n, (each, _) in enumerate(sides[s])] for s in SIDES)
+        wins = outlook(Conflict(deck, *sizes, limit=limit, temper=temper), *parties).hero_wins
+        return wins if joins == "hero" else 1 - wins
+
+    assert chance({**sides, joins: [*sides[joins], ally]}) >= chance(sides) - 1e-9
+
+
+@pytest.mark.parametrize("deck", kinds(), ids=str)
+def test_a_late_allys_threshold_is_taken_only_while_it_cannot_harm_their_side(deck):
+    solutions = {size: solve(matchup(Conflict(deck, size), 1, 0)) for size in (5, 6)}
+    assert Conflict(deck).takes_new_thresholds
+    for round_ in range(1, 10):
+        before, after = (Conflict(deck, size, round=round_) for size in solutions)
+        if before.takes_new_thresholds:
+            raised = solutions[6].by_lead(after)
+            assert all(raised[n] >= chance for n, chance in solutions[5].by_lead(before).items())
 
 
 @pytest.mark.parametrize("lead", [-5, -3, 0, 4])

@@ -1,8 +1,13 @@
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
 from rules.d20.check import Verdict
+from rules.d20.odds import team_against
 from rules.d20.team import TeamRoll
 from rules.refusal import Refusal
+from rules.rolling import Part
 from tests.rules.d20.scripted import FACES, d20, plus
 
 
@@ -96,3 +101,38 @@ def test_someone_who_leaves_takes_their_assist_unless_the_check_is_made():
 def test_an_assistant_who_replaces_the_primary_does_not_assist_themselves():
     roll = team(10, 10).leave(0).ready({1: 0, 2: 5, 3: 5})
     assert (roll.primary, roll.bonus, roll.may_assist) == (1, 2, [3])
+
+
+def opposed(opponent, assist, primary):
+    faces = iter([opponent, assist, primary])
+
+    def dice(_sides):
+        return next(faces)
+
+    team = TeamRoll("weakest", None, members=(1, 2)).oppose((Part(4),), dice).ready({1: 3, 2: 0})
+    return team.assist(1, (Part(3),), dice).roll((), dice)
+
+
+@pytest.mark.parametrize(
+    ("assist", "primary", "verdict"),
+    [(4, 14, "Success"), (4, 13, "Failure"), (3, 15, "Failure"), (3, 16, "Success")],
+)
+def test_an_opponent_defends_and_assists_are_against_half_their_total(assist, primary, verdict):
+    team = opposed(11, assist, primary)
+    assert (team.opposition.total, team.assist_dc, team.verdict) == (15, 7, verdict)
+
+
+def test_against_an_opponent_criticals_are_as_in_a_contest():
+    assert opposed(1, 9, 2).activate_opposition("error").verdict == "Critical success"
+    both = opposed(20, 2, 20).activate("threat")
+    assert (both.verdict, both.activate_opposition("threat").verdict) == (
+        "Critical success",
+        "Failure",
+    )
+    with pytest.raises(Refusal, match="rolls once"):
+        both.oppose((), lambda sides: 1)
+
+
+def test_the_odds_against_an_opponent_count_every_fall_of_the_dice():
+    wins = sum(opposed(*faces).verdict.succeeded for faces in product(range(1, 21), repeat=3))
+    assert team_against([3, 0], 4, "weakest") == Fraction(wins, 8000)
