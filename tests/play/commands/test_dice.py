@@ -81,3 +81,17 @@ async def test_macros_are_paged_and_limited(game, monkeypatch):
     assert "p" * 47 not in rendered(listed)
     await g.click(g.ada, listed, "Next")
     assert "p" * 47 in rendered(listed)
+
+
+async def test_a_roll_uses_the_sheet_and_a_set_shows_its_sum(game):
+    g = game
+    await g.slash(g.ada, "character create", name="Mei", sheet="STR 14, Hide +7, Axe 1d8+STR")
+    for typed, faces, shown in [
+        ("d20+hide", [10], "17"),
+        ("axe", [4], "6"),
+        ("3#w6+STR", [1, 2, 3], "Sum: 12"),
+    ]:
+        g.script(*faces)
+        rolled = await g.slash(g.ada, "roll", dice=typed)
+        assert shown in rolled.title + rolled.text.replace("*", "")
+    await refusal(g, g.slash(g.bo, "roll", dice="axe"))

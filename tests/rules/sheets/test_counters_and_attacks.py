@@ -30,6 +30,7 @@ from rules.sheets.writer import write_sheet
         ("Attack: Dagger: +5, 1d4+3", "Dagger +5 (1d4+3)"),
         ("Attack: d20+5", "Attack d20+5"),
         ("Temp HP 5", "Counters: Temp HP 5"),
+        ("Hide +3, (d20) Lore +1", 'Hide +3, "(d20) Lore" +1'),
         ("XP 25 000", "XP 25000"),
         ("Secrets: Pools Deep, Counters", "Secrets: Pools Deep, Counters"),
         ("Knowledge (d20) +3", "Knowledge (d20) +3"),
