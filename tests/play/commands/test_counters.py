@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.play.commands.helpers import refusal
+from bot.store import tables
+from tests.play.commands.helpers import file_of, new_table, refusal
 from tests.play.game import LIN
-from tests.play.scenes.helpers import conflict, history, messages, play_round
+from tests.play.scenes.helpers import conflict, history, messages, play_round, table_of
 
 
 async def listed(g, who, **options):
@@ -144,3 +145,29 @@ async def test_an_npcs_condition_is_told_without_its_numbers_once_it_has_appeare
     await conflict(g)
     told = (await g.slash(g.gm, "character condition", **options, lasts="2")).last
     assert (told.private, told.text) == (False, "Orlo is Lame · for 2 rounds.")
+
+
+async def test_counters_of_any_name_survive_an_edit_and_an_export(party):
+    g = party
+    await g.slash(g.eve, "character create", name="Lin", sheet=LIN)
+    odd = ["STR", "Stealth", "Wind", "a, b; c", 'say "hi"', "3", "Secrets: x", "``x``", "Defense"]
+    for who in g.ada, g.eve:
+        for number, name in enumerate([*odd, *(f"Spare {n}" for n in range(11))]):
+            await g.slash(who, "counter set", name=name, value=number - 3, max=number)
+    await g.slash(g.eve, "counter change", name="Yin Chi", by="-2")
+    await g.slash(g.gm, "counter set", name="Alarm", value=2, max=6)
+    await g.slash(g.gm, "character condition", name="Mei", condition="Prone", lasts="2 rounds")
+    await g.slash(g.ada, "character lend", user=g.bo)
+    before = await table_of(g)
+    for who in g.ada, g.eve:
+        form = await g.slash(who, "character edit")
+        name, sheet = (form.question(label)["value"] for label in ("Name", "Sheet"))
+        assert not (await g.submit(who, form, name=name, sheet=sheet)).followups
+    other = await new_table(g)
+    await g.slash(g.gm, "table import", other, file=file_of(await g.slash(g.gm, "table export")))
+    moved = await tables.load(g.env.bot.store.database, g.guild.id, other.id)
+    assert moved.settings.counters == before.settings.counters
+    for key, was in before.roster.everybody.items():
+        now = moved.roster.everybody[key]
+        assert (now.all_counters, now.conditions) == (was.all_counters, was.conditions)
+        assert now.player == was.player
