@@ -85,7 +85,7 @@ async def test_every_kind_moves_on_and_spends_no_points(party, start):
         await seat_xia(g)
     await start(g, deadline="30 seconds", **{"members": "everyone"} if start is team else {})
     tables = (await g.stored())["tables"]
-    g.script(*[10 if start is ask_xia else 20] * 2)
+    g.script(*[] if start is ask_xia else [20, 20])  # threats, which cost a point to activate
     posted = await during(g, 31)
     assert len(lapses(posted)) == 1
     assert any(each.message.embeds for each in posted)
@@ -362,7 +362,8 @@ async def test_a_month_by_post_with_a_silent_player(party):
     reminders = [each for each in shown if "Waiting for" in each.text and "⏳ Waiting" in each.text]
     assert len(late) - 1 <= len(reminders) <= len(late) + 1
     assert all(each.pinged == {g.bo.id} for each in reminders)
-    assert all(7 <= each.message.created_at.hour < 22 for each in [*late, *reminders])
+    sent = [discord.utils.snowflake_time(each.message.id) for each in [*late, *reminders]]
+    assert all(7 <= each.hour < 22 for each in sent)
     assert sum("Choose maneuver" in each.labels for each in shown) == 1
     rounds = [int(found[1]) for each in shown if each.message.embeds and not each.controls
               and (found := re.search(r"Round (\d+)", each.text))]  # fmt: skip
