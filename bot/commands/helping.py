@@ -6,9 +6,9 @@ from bot.call import Answer, Call
 from bot.commands import suggestions
 from bot.help import cards as help_pages
 from bot.transport.slash import slash, text
-from rules import names
+from rules.refusal import Refusal
 
-_Topic = Annotated[str, text("What to read about", 100, suggestions.topics)]
+_Topic = Annotated[str, text("A command, or any word", 100, suggestions.topics)]
 
 
 @slash("help", "How to play, and the rules")
@@ -23,13 +23,9 @@ async def help_page(call: Call, typed: str) -> Answer:
 
 
 def _topic(typed: str) -> str:
-    """By its own name, or else by any words of its title."""
-    titles = help_pages.topics()
-    known = names.index(titles)
-    in_title = names.suggest(typed, {names.fold(title): key for key, title in titles.items()})
-    if in_title and not names.find(typed, known):
-        return in_title[0]
-    return names.match(typed, known, "topic", "Plain /help has a menu of them.")
+    for topic in help_pages.matching(typed):
+        return topic
+    raise Refusal(f"No page has “{typed}” on it. Plain /help has a menu of them.")
 
 
 COMMANDS = [show_help]

@@ -17,6 +17,7 @@ from bot.commands import (
     helping,
     history,
     odds,
+    practice,
     prep,
     privacy,
     rolls,
@@ -50,6 +51,7 @@ _MODULES = (
     deck,
     history,
     helping,
+    practice,
     privacy,
 )
 COMMANDS: Sequence[Command | Group] = [

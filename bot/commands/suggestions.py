@@ -205,8 +205,8 @@ async def recent_scenes(call: Call, typed: str, _options: Namespace) -> Choices:
 
 
 async def topics(_call: Call, typed: str, _options: Namespace) -> Choices:
-    pages = help_pages.topics().items()
-    return [(title, key) for key, title in pages if names.fold(typed) in names.fold(key + title)]
+    titles = help_pages.topics()
+    return [(titles[key], key) for key in (help_pages.matching(typed) if typed else titles)]
 
 
 cast = in_a_list(characters_or_all)

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.cards.card import Card, Menu, Option, Tone
+from bot.help import lessons, search
 from bot.scenes.conflict import cards as conflict
 from rules.conflict import library
 from rules.d20.challenge import ADVANTAGE_EFFECTS
@@ -18,10 +19,16 @@ def topics() -> dict[str, str]:
     return {topic: title for topic, (title, _) in _pages().items()}
 
 
+def matching(typed: str) -> list[str]:
+    """Topics, the best first."""
+    return search.ranked(typed, _pages())
+
+
 def page(topic: str) -> Card:
     menu = Menu("More help", "help", [Option(title, key) for key, title in topics().items()])
     text = _pages()[topic][1].format_map(_from_the_rules())
-    return Card(f"📖 {topics()[topic]}", text.splitlines(), Tone.OPEN, controls=[menu])
+    practice = lessons.buttons() if topic == "start" else []
+    return Card(f"📖 {topics()[topic]}", text.splitlines(), Tone.OPEN, controls=[*practice, menu])
 
 
 @cache

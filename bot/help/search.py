@@ -1,0 +1,67 @@
+"""Finding the page of /help for a command or an everyday word."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from rules import names
+
+_WORD = re.compile(r"[^\W_]+")
+_FILLER = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "can",
+        "do",
+        "does",
+        "how",
+        "i",
+        "is",
+        "it",
+        "my",
+        "of",
+        "the",
+        "to",
+        "what",
+        "with",
+    ]
+)
+
+
+def ranked(typed: str, pages: Mapping[str, tuple[str, str]]) -> list[str]:
+    """The topics whose title and text fit, best first."""
+    worded = {
+        topic: (_words(f"{topic} {title}"), _words(text)) for topic, (title, text) in pages.items()
+    }
+    known = {word for heading, body in worded.values() for word in (*heading, *body)}
+    asked = [_spelt(word, known) for word in _words(typed) if word not in _FILLER]
+    command = "/" + " ".join(_WORD.findall(typed.lower()))
+
+    def score(topic: str) -> tuple[bool, int, int]:
+        heading, body = worded[topic]
+        hits = [5 * _count(word, heading) + min(_count(word, body), 8) for word in asked]
+        named = names.fold(typed) in (names.fold(topic), names.fold(pages[topic][0]))
+        shown = len(re.findall(rf"{re.escape(command)}\b", pages[topic][1]))
+        return named, sum(map(bool, hits)), sum(hits) + 4 * min(shown, 3)
+
+    scores = {topic: score(topic) for topic in pages}
+    return sorted(
+        (topic for topic in pages if any(scores[topic])), key=scores.__getitem__, reverse=True
+    )
+
+
+def _words(text: str) -> list[str]:
+    return [names.fold(word) for word in _WORD.findall(text)]
+
+
+def _spelt(word: str, known: set[str]) -> str:
+    """Without a plural's ending, or corrected if no page has it."""
+    stem = word.removesuffix("s") if len(word) > 3 else word
+    if any(each.startswith(stem) for each in known):
+        return stem
+    return next(iter(get_close_matches(word, known, 1, 0.8)), word).removesuffix("s")
+
+
+def _count(stem: str, words: list[str]) -> int:
+    return sum(word.startswith(stem) for word in words)
