@@ -6,6 +6,7 @@ import random
 import pytest
 from sqlalchemy import select
 
+from bot.model.entry import ROLLS
 from bot.model.scene import MAX_CAST
 from bot.scenes.engine import kinds
 from bot.store import scenes as scene_store
@@ -19,10 +20,10 @@ MOVES = 60
 SKILL = "~*" * 25
 LABEL = "*_" * 100
 SKILLS = "Stealth", "Perception", "Climb"
-RUNNERS_ONLY = {
-    "Close", "Ready", "Roll for the rest", "Hard check", "Advantage", "Confirm concession",
-    "+3", "Automatic success", "No effect",
-}  # fmt: skip
+RUNNERS_ONLY = (
+    "Close", "Ready", "Roll for the rest", "Hard check", "Advantage",
+    "+3", "Automatic success", "No effect", "Add consequence",
+)  # fmt: skip
 KINDS = "contest", "team", "request", "xia-request", "challenge", "conflict"
 
 
@@ -130,28 +131,34 @@ class Monkey:
         weights = [1 if each.get("label") in endings else 5 for each in card.controls]
         [control] = self.random.choices(card.controls, weights)
         if label := control.get("label"):
-            if label in RUNNERS_ONLY and self.random.random() < 0.6:
+            if label.startswith(RUNNERS_ONLY) and not card.private and self.random.random() < 0.6:
                 who = g.gm
             act = who.click(card.message, custom_id=control["custom_id"])
         else:
-            act = who.select(card.message, [choice(SKILLS)])
+            act = who.select(
+                card.message, [choice(control["options"])["value"]], custom_id=control["custom_id"]
+            )
 
         async def pressed(_who):
             return g._result(await act)
 
-        await self.watch(who, pressed, label, int(control["custom_id"].split(":")[1]))
+        route, _, address = control["custom_id"].partition(":")
+        if route == "s":
+            await self.watch(who, pressed, label, int(address.partition(":")[0]))
+        else:
+            await self.watch(who, pressed, "undo" if route == "undo" else label)
 
     async def fill(self, who, opened):
         typed = {"number": ["3", "-999", "x"], "skill": ["", "", "Climb"], "secret": [SKILL]}
         answers = {}
-        for field in (row["component"] for row in opened.form["components"]):
+        for field in (row["component"] for row in opened.form["components"] if "component" in row):
             key = field["custom_id"]
             if "options" in field:
-                answers[key] = [self.random.choice(field["options"])["value"]]
+                answers[key] = self.random.choice(field["options"])["value"]
             else:
                 text = self.random.choice(typed.get(key, ["*" * 500]))
                 answers[key] = text or ("Climb" if field.get("required") else "")
-        return self.g._result(await who.submit_modal(opened.raw, answers))
+        return await self.g.submit(who, opened, **answers)
 
     async def watch(self, who, act, label=None, scene_id=None):
         g, database = self.g, self.g.env.bot.store.database
@@ -164,10 +171,11 @@ class Monkey:
         self.idle = self.idle + 1 if after == before else 0
 
         assert all(0 <= used <= 3 for used in spent.values())
-        assert all(used <= before[2].get(user, 0) for user, used in spent.items() if user != who.id)
+        charged = {user for user, used in spent.items() if used > before[2].get(user, 0)}
+        assert charged <= {who.id} or (label == "undo" and who is g.gm)
         if label == "undo" and who is not g.gm:
-            assert [r for r in rolls if r.kind != "note"] == [
-                r for r in before[1] if r.kind != "note"
+            assert [r for r in rolls if r.kind in ROLLS] == [
+                r for r in before[1] if r.kind in ROLLS
             ]
         changed = [id_ for id_ in revisions if revisions[id_] != before[0].get(id_)]
         for id_ in changed if who is not g.gm else ():
@@ -190,16 +198,18 @@ class Monkey:
     def require_allowed(self, who, scene, label, rolls):
         """For a move by someone who is not a GM."""
         assert scene.starter != who.id or scene.kind in ("contest", "team")
-        assert label not in RUNNERS_ONLY or scene.starter == who.id
+        assert not (label or "").startswith(RUNNERS_ONLY) or scene.starter == who.id
         own = [seat for seat, actor in enumerate(scene.cast) if actor.user == who.id]
         if label and label.startswith(("Activate", "Concede", "Roll again")):
             assert own
+        if label == "undo":
+            return
         if scene.kind == "conflict":
             picks = scene.play.conflict.picks
             assert all(picks[s].who in own for s, by in scene.play.pickers.items() if by == who.id)
             assert own or not rolls
         elif not (label == "Roll again" and scene.secrecy):
-            assert {roll.user_id for roll in rolls} <= {who.id, None}
+            assert {roll.user_id for roll in rolls if roll.kind in ROLLS} <= {who.id, None}
 
     async def standing(self):
         database = self.g.env.bot.store.database
