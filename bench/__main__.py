@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bench.report import Invalid
 from bench.rig import ROOT, Rig
-from bench.sections import hosting, interactions, memory, rates, scale, stalls
+from bench.sections import deadlines, hosting, interactions, memory, rates, scale, stalls
 
 SECTIONS: Mapping[str, Callable[[Rig], Awaitable[None]]] = {
     "rates": rates.flat_out,
@@ -23,6 +23,7 @@ SECTIONS: Mapping[str, Callable[[Rig], Awaitable[None]]] = {
     "scale": scale.more_data,
     "odds": stalls.odds,
     "stalls": stalls.run,
+    "deadlines": deadlines.run,
     "memory": memory.run,
     "growth": scale.growth,
     "start-up": hosting.start_up,

@@ -19,7 +19,8 @@ async def test_every_autocomplete_takes_any_text(party):
         if each.get("autocomplete")
     }
     for (option, _), command in distinct.items():
-        assert await g.suggest(g.gm, command, option), (command, option)
+        # Only a table whose home channel has been deleted can be recovered.
+        assert await g.suggest(g.gm, command, option) or command == "table recover", command
         await g.suggest(g.ada, command, option, "-, (ß\\" + "ﷺ" * 44)
 
 

@@ -221,7 +221,7 @@ async def test_only_a_scene_begun_after_a_roll_ends_its_window(party):
     g = party
     older, _ = await ask(g), await ask(g)
     g.script(20)
-    await g.click(g.ada, older, "Roll")
+    older = (await g.click(g.ada, older, "Roll")).last
     assert not (await g.click(g.ada, older, "Activate threat")).refused
 
 

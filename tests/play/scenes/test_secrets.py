@@ -235,7 +235,7 @@ async def test_a_former_gm_sees_nothing_of_the_request_that_they_began(party, su
     if successor:
         await g.slash(g.admin, "table gm add", user=g.eve)
     await g.slash(g.admin, "table gm remove", user=g.gm)
-    await g.click(g.ada, card, "Roll")
+    card = (await g.click(g.ada, card, "Roll")).last
     for label in "Peek", "Reveal":
         await refused(g, g.click(g.gm, card, label))
 
@@ -245,7 +245,7 @@ async def test_whoever_stands_in_for_a_gm_sees_what_they_hide(party):
     await g.slash(g.gm, "table gm remove")
     card = (await ask(g, g.eve, blind=True)).last
     g.script(11)
-    await g.click(g.ada, card, "Roll")
+    card = (await g.click(g.ada, card, "Roll")).last
     assert "= 15" in (await g.click(g.eve, card, "Peek")).text
 
 
