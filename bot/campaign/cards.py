@@ -10,6 +10,7 @@ from bot.model.people import Place
 
 ROUTE = "session"
 _DESCRIPTION = 3900
+_ROOMY = 150  # lines this long leave room for a scene's clues and costs
 
 
 def name(session: GameSession) -> str:
@@ -69,7 +70,8 @@ def journal(session: GameSession) -> Download:
     for scene in session.scenes:
         blocks += [
             f"### {literal(scene.stakes or scene.noun.capitalize())}",
-            f"{literal(scene.outcome)} ([{literal(scene.noun)}]({_link(session, scene)}))",
+            f"{_link(session, scene)}: {literal(scene.outcome)}",
+            "\n".join(f"- **{literal(line.name)}:** {_inline(line.text)}" for line in scene.story),
         ]
     if session.more_scenes:
         blocks.append(f"{counted(session.more_scenes, 'smaller scene')} did not fit.")
@@ -97,7 +99,7 @@ def _with_scenes(
     """As much of the scenes as fits: shorter lines first, then only the last major ones."""
 
     def versions() -> Iterator[list[str]]:
-        for longest in 450, 200, 90:
+        for longest in 450, _ROOMY, _ROOMY - 1, 90:
             yield told(scenes, longest)
         major = [scene for scene in scenes if scene.major] or scenes
         for first in range(len(major) + 1):
@@ -115,13 +117,23 @@ def _with_scenes(
 
 def _scene_line(session: GameSession, scene: SceneRecord, longest: int) -> str:
     stakes = scene.stakes and f"**{clip(literal(scene.stakes), longest)}**"
-    link = f"[{literal(scene.noun.capitalize())}]({_link(session, scene)})"
-    return f"- {dotted(link, stakes, clip(literal(scene.outcome), longest))}"
+    link = _link(session, scene)
+    line = f"- {dotted(link, stakes, clip(literal(scene.outcome), longest))}"
+    revealed = [each for each in scene.story if each.user is None and longest >= _ROOMY]
+    return line + "".join(
+        f"\n  - {literal(e.name)}: {clip(literal(e.text), longest)}" for e in revealed
+    )
+
+
+def _inline(words: str) -> str:
+    """With its italics and bold, on one line."""
+    return "".join(prose(" ".join(words.split()))).removeprefix("> ")
 
 
 def _link(session: GameSession, scene: SceneRecord) -> str:
 
-    return Place(session.server, session.home, scene.channel, session.dm).link(scene.message)
+    place = Place(session.server, session.home, scene.channel, session.dm)
+    return f"[{literal(scene.noun.capitalize())}]({place.link(scene.message)})"
 
 
 def _day(session: GameSession) -> str:

@@ -9,11 +9,15 @@ from bot.model.campaign import (
     MAX_ATTENDEES,
     MAX_LINE,
     MAX_SCENES,
+    MAX_STORY,
+    MAX_STORY_LINES,
     Attendee,
     GameSession,
     Highlight,
     SceneRecord,
+    StoryLine,
 )
+from bot.model.entry import Entry
 from bot.model.scene import Scene
 from bot.scenes.engine import saving, views
 from bot.scenes.engine.kinds import KINDS
@@ -21,6 +25,8 @@ from bot.store import sessions, threads
 from bot.store.store import Work
 
 _ROLLS_JUDGED = 2000
+_LINES_READ = 3 * MAX_STORY_LINES
+_OVERHEAD = 50  # what a line takes to store, beyond its words
 _SCENES_READ = 3 * MAX_SCENES  # since some may turn out to be hidden
 
 
@@ -36,9 +42,14 @@ async def gathered(work: Work, session: GameSession) -> GameSession:
     cast = {Attendee(a.user, a.name): None for scene, _ in kept for a in scene.cast if a.user}
     rolls = await sessions.players_rolls(database, table, channels, session.started, _ROLLS_JUDGED)
     best, worst = _highlights(rolls)
+    stories = [await sessions.story(database, s.id, session.started, _LINES_READ) for s, _ in kept]
+    records = (
+        _record(views.public(scene), board, story)
+        for (scene, board), story in zip(kept, _within_limit(stories), strict=True)
+    )
     return replace(
         session,
-        scenes=tuple(_record(views.public(scene), board) for scene, board in kept),
+        scenes=tuple(records),
         more_scenes=len(in_the_open) - len(kept) + len(played) - len(found),
         cast=tuple(cast)[:MAX_ATTENDEES],
         best=best,
@@ -46,11 +57,25 @@ async def gathered(work: Work, session: GameSession) -> GameSession:
     )
 
 
-def _record(scene: Scene[Any], board: int) -> SceneRecord:
+def _within_limit(stories: Sequence[Sequence[Entry]]) -> list[tuple[StoryLine, ...]]:
+    """Where room runs out, narration gives way to clues and costs."""
+    lines = [(at, n, entry) for at, story in enumerate(stories) for n, entry in enumerate(story)]
+    kept: list[dict[int, StoryLine]] = [{} for _ in stories]
+    room = MAX_STORY
+    for at, n, entry in sorted(lines, key=lambda each: each[2].kind == "speech"):
+        text = clip(entry.text, MAX_LINE)
+        cost = len(entry.name) + len(text) + _OVERHEAD
+        if cost <= room and len(kept[at]) < MAX_STORY_LINES:
+            writer = (entry.user_id or 0) if entry.kind == "speech" else None
+            kept[at][n], room = StoryLine(writer, entry.name, text), room - cost
+    return [tuple(story[n] for n in sorted(story)) for story in kept]
+
+
+def _record(scene: Scene[Any], board: int, story: tuple[StoryLine, ...]) -> SceneRecord:
     kind = KINDS[scene.kind]
-    outcome = "still under way" if kind.is_open(scene) else kind.outcome(scene)
+    outcome = "still under way" if kind.is_open(scene) else kind.outcome(scene) or "over"
     told = clip(scene.title, MAX_LINE), clip(outcome, MAX_LINE)
-    return SceneRecord(kind.noun, *told, scene.channel, board or scene.id, kind.alone)
+    return SceneRecord(kind.noun, *told, scene.channel, board or scene.id, kind.alone, story)
 
 
 def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | None]:

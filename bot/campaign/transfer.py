@@ -1,14 +1,16 @@
 """Prep and journals in a table's export, and in one person's export and deletion."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.model.campaign import MAX_PREP, MAX_SESSIONS, GameSession, Prep
+from bot.model.campaign import MAX_NUMBER, MAX_PREP, MAX_SESSIONS, GameSession, Prep
 from bot.model.table import Table
 from bot.store import prep, sessions
 from bot.store.database import Database
 from bot.store.store import Work
+from rules import names
 from rules.refusal import Refusal
 
 _OWN_CHANNEL = 0  # in a file, stands for the home channel of whichever table holds it
@@ -31,14 +33,32 @@ async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSe
     database, table = work.store.database, work.table
     if prepared:
         saved = await prep.load(database, table)
-        new = {each.key: each for each in prepared if each.key not in saved}
+        tidied = (replace(each, name=names.tidy(each.name)) for each in prepared)
+        new = {each.key: each for each in tidied if each.key not in saved}
         if len(saved) + len(new) > MAX_PREP:
             raise Refusal(f"That would make over {MAX_PREP} prepared scenes. Delete some first.")
         work.writes += prep.put(table, *new.values())
     if played:
         held = await sessions.latest(database, table, MAX_SESSIONS)
-        placed = [replace(each, home=each.home or table.id) for each in played]
-        work.writes += [sessions.drop(table, *held), *sessions.put(table, *_merged(held, placed))]
+        placed = [_placed(each, table) for each in played]
+        before = {each.number: each for each in held}
+        merged = {each.number: each for each in _merged(held, placed)}
+        work.writes.append(sessions.drop(table, *(s for s in held if s.number not in merged)))
+        for number, session in merged.items():
+            if before.get(number) != session:
+                work.writes += sessions.put(table, session)
+                await asyncio.sleep(0)
+
+
+def _placed(session: GameSession, table: Table) -> GameSession:
+    """One under way reads the history of its channels, which a file does not get to choose."""
+    if session.number > MAX_NUMBER // 2:
+        raise Refusal("A game session in that file has too high a number. Export it again.")
+    if session.home == _OWN_CHANNEL and not session.ended:
+        return replace(session, server=table.server, home=table.id, included=(), marked_away=())
+    return replace(
+        session, home=session.home or table.id, ended=session.ended or session.started or 1
+    )
 
 
 def _merged(held: Sequence[GameSession], brought: Sequence[GameSession]) -> list[GameSession]:
@@ -67,6 +87,12 @@ async def about_user(database: Database, table: Table, user: int) -> list[dict[s
                 "names": sorted({each.name for each in session.attendees if each.user == user}),
                 "absent": any(each.user == user for each in session.absent),
                 "rolls": [k for k, roll in highlights.items() if roll and roll.roller.user == user],
+                "narration": [
+                    line.text
+                    for scene in session.scenes
+                    for line in scene.story
+                    if line.user == user
+                ],
                 "xp": sum(a.xp for a in session.awards for r in a.receivers if r.user == user),
             }
         )
@@ -77,6 +103,7 @@ async def forget_user(work: Work, user: int) -> None:
     database, table = work.store.database, work.table
     for session in await sessions.naming(database, table, user):
         work.writes += sessions.put(table, session.without_user(user))
+        await asyncio.sleep(0)
     for saved in (await prep.load(database, table)).values():
         if (scrubbed := saved.without_user(user)) != saved:
             work.writes += prep.put(table, scrubbed)

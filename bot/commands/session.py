@@ -7,7 +7,7 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.campaign import cards, panel, sessions
 from bot.commands import options as o
-from bot.model.campaign import MAX_SUMMARY, MAX_TITLE, MAX_XP
+from bot.model.campaign import MAX_NUMBER, MAX_SUMMARY, MAX_TITLE, MAX_XP
 from bot.transport.slash import Choices, number, slash, text
 from rules import names
 
@@ -20,7 +20,7 @@ async def _sessions(call: Call, typed: str, _options: Namespace) -> Choices:
     return [(name, number) for name, number in found if names.fold(typed) in names.fold(name)]
 
 
-_Number = Annotated[int, number("Which session", 1, 100_000, _sessions)]
+_Number = Annotated[int, number("Which session", 1, MAX_NUMBER, _sessions)]
 _INCLUDE = "A linked channel for the journal to cover as well"
 
 

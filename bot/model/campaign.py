@@ -14,7 +14,10 @@ from rules.names import MAX_NAME
 MAX_PREP = 100
 MAX_OPTION = 2000  # characters; no command that starts a scene takes a longer one
 MAX_SESSIONS = 250
+MAX_NUMBER = 100_000  # of a session
 MAX_SCENES = 40  # in one journal
+MAX_STORY_LINES = 40  # of one scene
+MAX_STORY = 10_000  # characters, of all the scenes in a journal
 MAX_ATTENDEES = 100
 MAX_AWARDS = 10
 MAX_INCLUDED = 10
@@ -63,6 +66,15 @@ class Attendee:
 
 
 @dataclass(frozen=True, slots=True)
+class StoryLine:
+    """Someone's narration or, with no user, what the scene itself revealed."""
+
+    user: _Id | None
+    name: _Name
+    text: _Line
+
+
+@dataclass(frozen=True, slots=True)
 class SceneRecord:
     noun: _Name
     stakes: _Line
@@ -70,6 +82,7 @@ class SceneRecord:
     channel: _Id
     message: _Id
     major: bool  # a conflict, challenge or fight, as against a roll or two
+    story: Annotated[tuple[StoryLine, ...], Field(max_length=MAX_STORY_LINES)] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +108,7 @@ class GameSession:
 
     __pydantic_config__ = codec.STRICT
 
-    number: Annotated[int, Field(ge=1, le=100_000)]
+    number: Annotated[int, Field(ge=1, le=MAX_NUMBER)]
     server: _Id
     home: _Id  # the channel that it was played in, and the only one that its journal is posted in
     started: _Id
@@ -141,6 +154,15 @@ class GameSession:
                 return None
             return replace(highlight, text=unnamed(highlight.text))
 
+        def scrubbed(scene: SceneRecord) -> SceneRecord:
+            story = tuple(
+                StoryLine(line.user, unnamed(line.name, MAX_NAME), unnamed(line.text))
+                for line in scene.story
+                if line.user != user
+            )
+            told = unnamed(scene.stakes), unnamed(scene.outcome)
+            return replace(scene, stakes=told[0], outcome=told[1], story=story)
+
         awards = (replace(award, receivers=others(award.receivers)) for award in self.awards)
         return replace(
             self,
@@ -149,10 +171,7 @@ class GameSession:
             present=others(self.present),
             absent=others(self.absent),
             cast=others(self.cast),
-            scenes=tuple(
-                replace(scene, stakes=unnamed(scene.stakes), outcome=unnamed(scene.outcome))
-                for scene in self.scenes
-            ),
+            scenes=tuple(map(scrubbed, self.scenes)),
             best=kept(self.best),
             worst=kept(self.worst),
             awards=tuple(award for award in awards if award.receivers),

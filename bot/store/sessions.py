@@ -1,13 +1,15 @@
 """Game sessions in SQL, and what was played during one."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import BindParameter, Row, bindparam, false, func, select, true
+from sqlalchemy import BindParameter, Row, and_, bindparam, false, func, or_, select, true
 
 from bot.model import codec
 from bot.model.campaign import GameSession
+from bot.model.entry import Entry
 from bot.model.table import Table
 from bot.store import history
 from bot.store.database import Database, Write
@@ -38,24 +40,35 @@ _UNDONE = select(entries.c.id).where(
 _PLAYERS_ROLLS = (
     select(*entries.c["kind", "name", "text", "user_id", "faces", "chance"])
     .where(*_THERE, entries.c.id > bindparam("since"), entries.c.hidden == false())
-    .where(entries.c.struck == false(), history.NOT_RESET)
+    .where(entries.c.struck == false(), history.NOT_RESET, keyed(entries, "table_id"))
     .where(entries.c.user_id.is_not(None), func.length(entries.c.faces) == 1)
     .order_by(entries.c.id.desc())
+    .limit(bindparam("most"))
+)
+_STORY = (
+    select(*entries.c["kind", "user_id", "name", "text"])
+    .where(keyed(entries, "scene_id"), entries.c.id > bindparam("since"))
+    .where(entries.c.hidden == false(), entries.c.struck == false())
+    .where(
+        or_(entries.c.kind == "speech", and_(entries.c.kind == "note", entries.c.user_id.is_(None)))
+    )
+    .order_by(entries.c.revision, entries.c.part)
     .limit(bindparam("most"))
 )
 
 
 async def latest(database: Database, table: Table, most: int) -> list[GameSession]:
     """Newest first. Only the newest can be under way."""
-    return _parsed(await database.read(_LATEST, **key_of(table), most=most))
+    return await _parsed(await database.read(_LATEST, **key_of(table), most=most))
 
 
 async def numbered(database: Database, table: Table, number: int) -> GameSession | None:
-    return next(iter(_parsed(await database.read(_ONE, **key_of(table), number=number))), None)
+    found = await _parsed(await database.read(_ONE, **key_of(table), number=number))
+    return found[0] if found else None
 
 
 async def naming(database: Database, table: Table, user: int) -> list[GameSession]:
-    return _parsed(await database.read(_NAMING, **key_of(table), digits=str(user)))
+    return await _parsed(await database.read(_NAMING, **key_of(table), digits=str(user)))
 
 
 async def count(database: Database, table: Table) -> int:
@@ -66,12 +79,9 @@ def drop(table: Table, *held: GameSession) -> Write:
     return Write(_DROP, [key_of(table) | {"number": each.number} for each in held])
 
 
-def put(table: Table, *held: GameSession) -> list[Write]:
-    rows = [
-        key_of(table) | {"number": each.number, "state": codec.dump(GameSession, each)}
-        for each in held
-    ]
-    return [drop(table, *held), Write(_ADD, rows)]
+def put(table: Table, session: GameSession) -> list[Write]:
+    row = key_of(table) | {"number": session.number, "state": codec.dump(GameSession, session)}
+    return [drop(table, session), Write(_ADD, [row])]
 
 
 async def without_undone_awards(database: Database, session: GameSession) -> GameSession:
@@ -99,9 +109,19 @@ async def players_rolls(
     database: Database, table: Table, channels: Collection[int], since: int, most: int
 ) -> Sequence[Row[Any]]:
     """The latest that showed one die in the open, and have not been undone."""
-    where = {"server_id": table.server, "channels": list(channels), "since": since}
+    where = key_of(table) | {"channels": list(channels), "since": since}
     return await database.read(_PLAYERS_ROLLS, **where, most=most)
 
 
-def _parsed(rows: Sequence[Row[Any]]) -> list[GameSession]:
-    return [codec.load(GameSession, row.state) for row in rows]
+async def story(database: Database, scene: int, since: int, most: int) -> list[Entry]:
+    """What was said in a scene, and the notes that were nobody's doing."""
+    rows = await database.read(_STORY, scene_id=scene, since=since, most=most)
+    return [Entry(row.kind, row.name, row.text, user_id=row.user_id) for row in rows]
+
+
+async def _parsed(rows: Sequence[Row[Any]]) -> list[GameSession]:
+    found = []
+    for row in rows:
+        found.append(codec.load(GameSession, row.state))
+        await asyncio.sleep(0)  # a table's journals together would hold up other servers
+    return found

@@ -44,7 +44,7 @@ def card(scene: Scene[ChallengePlay], table: Table) -> Card:
     room = _DESCRIPTION - len("\n".join(lines))
     if (scene.closed or challenge.won is not None) and play.story.beats:
         last = _recent(scene, 0)
-        lines += [*story_cards.whole(scene, room - len("\n".join(last))), "", *last]
+        lines += [*last, *story_cards.whole(scene, room - len("\n".join(last)))]
     elif challenge.last:
         earned = story_cards.earned_lines(play.story.earned(challenge), 700)
         lines += [*earned, ""] if earned else []
@@ -97,10 +97,7 @@ def record(scene: Scene[ChallengePlay]) -> Card | None:
 def outcome(scene: Scene[ChallengePlay]) -> str:
     challenge = scene.play.challenge
     ending = {True: "succeeded", False: "failed", None: "stopped"}[challenge.won]
-    earned = scene.play.story.earned(challenge)
-    told = {"learned": earned.clues, "paid": earned.costs}
-    story = [f"{verb}: {' / '.join(items)}" for verb, items in told.items() if items]
-    return dotted(f"{ending} with {_tally(challenge)}", *story)
+    return f"{ending} with {_tally(challenge)}"
 
 
 def _tally(challenge: Challenge) -> str:

@@ -20,7 +20,7 @@ class Beat:
     succeeded: bool
     primary: bool = True
     words: str = ""
-    by: int = 0  # who wrote the words
+    user: int = 0  # who wrote the words
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +62,9 @@ class Story:
     def veiled(self, now: Challenge) -> Self:
         return replace(self, clues=self.clues[: now.successes], costs=self.costs[: now.failures])
 
-    def with_check(self, made: Attempt, earned: Earned, words: str, by: int) -> Self:
+    def with_check(self, made: Attempt, earned: Earned, words: str, user: int) -> Self:
         earlier = [replace(b, words=clip(b.words, _KEPT_WORDS)) for b in self.beats[-1:]]
-        beat = Beat(made.who, made.skill, made.succeeded, made.primary, words, by if words else 0)
+        beat = Beat(made.who, made.skill, made.succeeded, made.primary, words, user if words else 0)
         beats = (*self.beats[:-1], *earlier, beat)
         return replace(self, beats=beats[-MAX_BEATS:], latest=earned)
 
@@ -77,7 +77,7 @@ class Story:
         return replace(self, beats=tuple(beats))
 
     def without_words_of(self, user: int) -> Self:
-        beats = (replace(b, words="", by=0) if b.by == user else b for b in self.beats)
+        beats = (replace(b, words="", user=0) if b.user == user else b for b in self.beats)
         return replace(self, beats=tuple(beats))
 
 

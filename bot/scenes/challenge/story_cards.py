@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards import checks
-from bot.cards.words import clip, counted, dotted, fitting, literal
+from bot.cards.words import clip, counted, dotted, fitting, literal, prose
 from bot.model.scene import Scene
 from bot.scenes.challenge.state import ChallengePlay
 from bot.scenes.challenge.story import Beat, Earned
+
+_HEADINGS = 50
 
 
 def earned_lines(earned: Earned, room: int) -> Sequence[str]:
@@ -45,12 +47,20 @@ def whole(scene: Scene[ChallengePlay], room: int) -> list[str]:
         opening = [f"After {counted(earlier, 'earlier check')}:"] if earlier and beats else []
         return [*opening, *(_beat(scene, beat, longest) for beat in beats)]
 
-    beats = fitting(room - len("\n".join(earned)), versions())
-    return [*beats, "", *earned] if earned else list(beats)
+    beats = fitting(room - _HEADINGS - len("\n".join(earned)), versions())
+    sections = {
+        "How it went": beats if challenge.checks_made > 1 else (),
+        "What came of it": earned,
+    }
+    return [
+        line for name, lines in sections.items() if lines for line in ("", f"**{name}**", *lines)
+    ]
 
 
 def _beat(scene: Scene[ChallengePlay], beat: Beat, longest: int) -> str:
     icon = checks.LOOKS[checks.verdict_of(beat.succeeded)][0]
     skill = literal(beat.skill) + ("" if beat.primary else " (secondary)")
-    words = beat.words and f"“{clip(literal(beat.words), longest)}”"
+    words = "".join(
+        f"“{line.removeprefix('> ')}”" for line in prose(" ".join(beat.words.split()), longest)
+    )
     return dotted(f"{icon} **{literal(scene.cast[beat.seat].name)}**", skill, words)

@@ -58,7 +58,7 @@ async def test_the_last_card_tells_the_whole_of_it(party):
     await roll(g, g.bo, "Athletics", 19)
     last = g.messages()[-1]
     assert "Success" in last.title
-    told = "Mei · Stealth.*slip.*Tam · Perception.*❌ Tam.*I trip.*Athletics.*boot.*tide.*dog"
+    told = r"Mei · Stealth.*I \*slip.*Tam · Perception.*❌ Tam.*I trip.*Athletics.*boot.*tide.*dog"
     assert re.search(told, last.text, re.DOTALL)
     assert "The watch" not in last.text
     assert "I trip" in await history(g)
@@ -117,7 +117,8 @@ async def test_the_longest_story_fits(party):
         if (await roll(g, g.ada, "Stealth", face, narration="_*" * 750)).refused:
             break
     assert "30 successes" in board(g).title
-    assert board(g).text.endswith("threat")
+    assert "What came of it" in board(g).text
+    assert not board(g).text.endswith("…")
     await challenge(g, clues="*" * 1500, costs="*" * 1500, successes=1)
     for face in 1, 20:
         assert not (await roll(g, g.ada, "Stealth", face, narration="_*" * 750)).refused

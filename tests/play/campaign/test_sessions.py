@@ -10,7 +10,9 @@ from tests.play.scenes.helpers import ask, challenge, points, refused, table_of
 async def win(g, goal, where=None, who=None):
     await challenge(g, goal=goal, successes=1, where=where)
     g.script(12)
-    await g.slash(who or g.ada, "challenge roll", skill="Stealth", where=where)
+    await g.slash(
+        who or g.ada, "challenge roll", skill="Stealth", where=where, narration=f"For {goal}!"
+    )
 
 
 async def check(g, who, face, label, **options):
@@ -158,6 +160,7 @@ async def test_a_person_is_exported_and_deleted_from_journals_and_prep(party):
     stored = await g.stored()
     kept = str([stored["game_sessions"], stored["prep"]])
     assert "Tam" not in kept
+    assert "For " not in kept
     assert str(g.bo.id) not in kept
     assert "Someone finds the ledger" in (await g.slash(g.ada, "session recap")).text
 
@@ -201,7 +204,8 @@ async def test_the_largest_journals_fit(party):
     )
     small = GameSession(1, g.guild.id, g.channel.id, 1, 2)
     earlier = (replace(small, number=n, started=n) for n in range(2, campaign.MAX_SESSIONS))
-    await g.env.bot.store.database.commit(sessions.put(table, *earlier, largest))
+    writes = [write for each in (*earlier, largest) for write in sessions.put(table, each)]
+    await g.env.bot.store.database.commit(writes)
     shown = await g.slash(g.ada, "session recap")
     assert "XP" in shown.text.splitlines()[-1]
     assert not shown.text.endswith("…")
@@ -209,3 +213,25 @@ async def test_the_largest_journals_fit(party):
     assert "Previously" in (await g.slash(g.gm, "session start")).title
     await g.slash(g.gm, "session end")
     assert "/session delete" in await refused(g, g.slash(g.gm, "session start"))
+
+
+async def test_a_long_evenings_journal_keeps_its_clues_before_its_narration(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    clues = "|".join(f"Clue number {n}" for n in range(30))
+    await challenge(g, successes=30, repeats=False, clues=clues)
+    for _ in range(30):
+        g.script(19)
+        await g.slash(g.ada, "challenge roll", skill="Stealth", narration="so " * 500)
+    told = journal(await g.slash(g.gm, "session end"))
+    assert (told.count("Clue number"), told.count("**Mei:**")) == (30, 10)
+
+
+async def test_a_session_from_the_gms_panel(party):
+    g = party
+    await challenge(g, save_as="Marsh")
+    await g.click(g.gm, await g.slash(g.gm, "table show"), "Start session")
+    panel = await g.slash(g.gm, "table show")
+    assert "Marsh" in panel.text
+    await g.submit(g.gm, await g.click(g.gm, panel, "End session"), xp="5", summary="Short")
+    assert "5 XP" in (await g.slash(g.ada, "session recap")).text

@@ -58,6 +58,7 @@ async def the_heist(g, players, study):
     told = journal(await g.slash(g.gm, "session end", xp=400))
     assert "Best roll: **Ro**" in told
     assert "Worst roll: **Tam**" in told
+    assert "- **Mei:** Quietly\n- **Clue:** The clerk drinks" in told
     assert "trap" not in told
     return told
 
@@ -92,7 +93,8 @@ async def the_chase(g):
     assert "XP 1000" in await sheet(g, "Mei")
     assert "XP 400" in await sheet(g, "Corvin")
     assert "15/24" in await sheet(g, "Tam")
-    await g.slash(g.ada, "character edit", sheet="DEX 16, HP 25, XP 1000, Stealth +10")
+    form = await g.slash(g.ada, "character edit")
+    await g.submit(g.ada, form, name="Mei", sheet="DEX 16, HP 25, XP 1000, Stealth +10")
     assert "HP 25/25" in await sheet(g, "Mei")
     assert "The gate" in (await g.slash(g.gm, "session start")).text
     thread = g.thread()

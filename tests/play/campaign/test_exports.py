@@ -1,0 +1,41 @@
+"""A table moves in mid-play, with its fight, its story and its session."""
+
+from tests.play.campaign.helpers import arm, board, fill, hit, public_text, row
+from tests.play.commands.helpers import as_file, file_of, new_table, read_json
+from tests.play.scenes.helpers import challenge
+
+
+async def test_a_fight_a_story_and_a_session_go_on_at_another_table(party):
+    g, other = party, await new_table(party)
+    await arm(g)
+    await g.slash(g.gm, "session start")
+    await challenge(g, clues="A boot | A map", take_turns=True)
+    g.script(15)
+    await g.slash(g.ada, "challenge roll", skill="Stealth", narration="On tiptoe")
+    await g.slash(g.gm, "turns start", members="Guard x2")
+    await hit(g, 4, "Guard 2")
+    await fill(g, g.gm, "Condition", ["Guard 1"], name="Prone")
+    await g.slash(g.gm, "table import", other, file=file_of(await g.slash(g.gm, "table export")))
+
+    await g.slash(g.gm, "board", other, scene="turn order")
+    numbers = await g.click(g.gm, board(g, other), "NPC numbers")
+    assert ("7/11" in row(numbers, "Guard 2"), "Prone" in row(numbers, "Guard 1")) == (True, True)
+    assert (await g.slash(g.ada, "challenge roll", other, skill="Heal")).refused
+    g.script(19)
+    await g.slash(g.bo, "challenge roll", other, skill="Athletics")
+    assert "A map" in public_text(g, other)
+    assert "Cross the marsh" in (await g.slash(g.gm, "session end", other)).text
+
+
+async def test_an_edited_session_cannot_read_another_channels_rolls(party):
+    g, other = party, await new_table(party)
+    await g.slash(g.gm, "session start", other)
+    await g.slash(g.ada, "check", skill="Stealth", label="Elsewhere")
+    content = read_json(file_of(await g.slash(g.gm, "table export", other)))
+    await g.slash(g.gm, "session end", other)
+    content["table"]["sessions"][0] |= {"included": [g.channel.id], "started": g.channel.id}
+    third = await new_table(g, "third")
+    await g.slash(g.gm, "table import", third, file=as_file(content))
+    recap = await g.slash(g.gm, "session recap", third)
+    assert "so far" in recap.title
+    assert "Elsewhere" not in recap.text
