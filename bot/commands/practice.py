@@ -46,7 +46,7 @@ async def press(call: Call, address: str) -> Answer:
             if each.action.partition(":")[0] in _PRESSES
             else each
             for each in card.controls
-            if not each.action.endswith(":nudge")
+            if each.label.startswith(lessons.CONTROLS)
         ]
     return Answer([Post(card, private=True) for card in cards], answer.edit, answer.revision)
 

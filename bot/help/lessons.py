@@ -58,11 +58,11 @@ LESSONS = {
         "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
         "Mist 2, Mountain 1; Secrets: Lightfoot Technique",
         (
-            "You are Lin, and a thug has overturned your tea. Press **Attack**.",
+            "You are Lin, and two thugs have overturned your tea. Press **Attack**.",
             "Each trigram that you channel costs 1 chi: Wind adds dice, Heaven makes them hit, and "
             "Fire makes each hit hurt.",
             "When you are attacked, Mist, Earth and Water take those away again.",
-            "Bring the thug's Resilience to 0 to win.",
+            "Bring each thug's Resilience to 0 to win.",
         ),
         "conflict start",
         {
@@ -74,6 +74,8 @@ LESSONS = {
         },
     ),
 }
+# The rest are for a GM, or for later.
+CONTROLS = ("Roll again", "Activate", "Choose", "Chart", "Attack", "Defend", "Spend nothing")
 OVER = "That was practice, and nothing of it is kept. `/help` shows how to play at your own table."
 
 

@@ -7,26 +7,7 @@ from difflib import get_close_matches
 from rules import names
 
 _WORD = re.compile(r"[^\W_]+")
-_FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "can",
-        "do",
-        "does",
-        "how",
-        "i",
-        "is",
-        "it",
-        "my",
-        "of",
-        "the",
-        "to",
-        "what",
-        "with",
-    ]
-)
+_FILLER = {"a", "an", "and", "can", "do", "does", "how", "i", "is", "my", "the", "to", "what"}
 
 
 def ranked(typed: str, pages: Mapping[str, tuple[str, str]]) -> list[str]:
@@ -36,19 +17,24 @@ def ranked(typed: str, pages: Mapping[str, tuple[str, str]]) -> list[str]:
     }
     known = {word for heading, body in worded.values() for word in (*heading, *body)}
     asked = [_spelt(word, known) for word in _words(typed) if word not in _FILLER]
-    command = "/" + " ".join(_WORD.findall(typed.lower()))
+    path = _WORD.findall(typed.lower())
 
-    def score(topic: str) -> tuple[bool, int, int]:
-        heading, body = worded[topic]
+    def score(topic: str) -> tuple[int, ...]:
+        (heading, body), (title, text) = worded[topic], pages[topic]
         hits = [5 * _count(word, heading) + min(_count(word, body), 8) for word in asked]
-        named = names.fold(typed) in (names.fold(topic), names.fold(pages[topic][0]))
-        shown = len(re.findall(rf"{re.escape(command)}\b", pages[topic][1]))
-        return named, sum(map(bool, hits)), sum(hits) + 4 * min(shown, 3)
+        whole, group = (_shown(text, words) for words in (path, path[:1]))
+        as_command = (bool(whole), bool(group)) if typed.startswith("/") else ()
+        named = names.fold(typed) in (names.fold(topic), names.fold(title))
+        return *as_command, named, sum(map(bool, hits)), sum(hits) + 4 * min(whole, 3)
 
     scores = {topic: score(topic) for topic in pages}
     return sorted(
         (topic for topic in pages if any(scores[topic])), key=scores.__getitem__, reverse=True
     )
+
+
+def _shown(text: str, command: list[str]) -> int:
+    return len(re.findall(rf"/{' '.join(command)}\b", text)) if command else 0
 
 
 def _words(text: str) -> list[str]:
