@@ -26,14 +26,14 @@ _KINDS: dict[str, Trait] = {trait: trait for trait in TRAITS}
 
 
 async def applies(call: Call, kind: str, hero: str, foe: str) -> bool:
-    """The sides' sheets decide the system. Where they have none, the kind does."""
-    table = await call.store.table(call.place)
+    """The sides' sheets decide the system. A kind that is Xia's comes here to be told why not."""
+    table, key = await call.store.table(call.place), names.fold(kind)
+    if key in _KINDS and key not in names.index(table.settings.decks):
+        return True
     systems = _systems(call, table, hero) | _systems(call, table, foe)
     if systems:
         return "xia" in systems
-    party = {system for system in ("d20", "xia") if table.party(system, 1)}
-    key = names.fold(kind)
-    return party == {"xia"} or (key in _KINDS and key not in names.index(table.settings.decks))
+    return bool(table.party("xia", 1)) and not table.party("d20", 1)
 
 
 def _systems(call: Call, table: Table, typed: str) -> set[str]:

@@ -139,6 +139,8 @@ def _refreshed(table: Table, actor: Actor, fighter: Fighter) -> Fighter:
 
 def _conditions(held: Character) -> dict[Trait | Trigram | Literal["accuracy"], tuple[Part, ...]]:
     """One on every roll bears on Accuracy, which is what the dice are rolled against."""
+    if not held.conditions:
+        return {}
     on_all = held.condition_parts()
     scores: tuple[Trait | Trigram, ...] = (*TRAITS, *TRIGRAMS)
     found: dict[Trait | Trigram | Literal["accuracy"], tuple[Part, ...]] = {"accuracy": on_all}

@@ -47,7 +47,8 @@ def read(table: Table, person: Person, typed: str, modifier: int | None) -> list
         if held and held.system != "xia":
             raise Refusal(
                 f"{held} is a d20 character, and this is Xia's conflict. The two systems have no "
-                "rules for meeting: give everyone in it a sheet of the same one."
+                "rules for meeting. Name only Xia characters, or only d20 ones with a kind such "
+                "as duel or chase."
             )
         if actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name):
             advice = "For a one-off NPC, give its trait as that side's modifier."

@@ -200,6 +200,8 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
     [
         ({"hero": "Lin, Mei"}, "Mei is a d20 character"),
         ({"hero": "Mei"}, "Mei is a d20 character"),
+        ({"hero": "Mei", "foe": "Mook"}, "Mei is a d20 character"),
+        ({"hero": "Mei", "kind": "duel"}, "Mei is a d20 character"),
         ({"kind": "chase"}, "physical, social or mental"),
         ({"foe": "Demno"}, "Did you mean Demon"),
         ({"foe": "Lin"}, "only once"),
