@@ -75,7 +75,7 @@ LESSONS = {
     ),
 }
 # The rest are for a GM, or for later.
-CONTROLS = ("Roll again", "Activate", "Choose", "Chart", "Attack", "Defend", "Spend nothing")
+CONTROLS = ("Roll again", "Activate", "Choose", "Chart", "Attack", "Defend", "Spend", "Try")
 OVER = "That was practice, and nothing of it is kept. `/help` shows how to play at your own table."
 
 

@@ -57,6 +57,7 @@ async def test_practice_is_played_to_its_end_with_no_typing_and_leaves_nothing(p
         tips.add(card.message.content)
         if "Try a chase" in card.labels:
             break
+        assert card.labels, card.text
         label = next(
             each
             for each in ("Roll again", "Choose maneuver", "Defend", "Attack")
