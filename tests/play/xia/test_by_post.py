@@ -68,3 +68,13 @@ async def test_a_player_who_is_forgotten_leaves_no_words_and_the_rest_play_on(g)
     stored = repr(await g.stored())
     assert [word for word in ("Xyzzy", "Lin", str(g.ada.id)) if word in stored] == []
     assert "Sage's turn" in (await g.slash(g.bo, "board")).title
+
+
+async def test_the_largest_conflict_travels_in_an_export(g):
+    for number in range(10):
+        condition = {"condition": f"{number}" * 50, "modifier": -1, "skill": "Physical"}
+        await g.slash(g.gm, "character condition", name="Demon", **condition)
+    await start(g, hero="Demon x12", foe="Demon x13", autopilot=True)
+    exported, g.channel = file_of(await g.slash(g.gm, "table export")), await new_table(g)
+    await g.slash(g.gm, "table import", file=exported)
+    assert "Demon 25" in (await g.slash(g.gm, "board")).text
