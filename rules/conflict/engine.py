@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
 from rules.conflict import exchange, limits, party
 from rules.conflict.deck import Deck
@@ -11,8 +11,10 @@ from rules.conflict.party import Member, Party
 from rules.conflict.round import Claim, Pick, Play, Round
 from rules.conflict.temper import Temper
 from rules.conflict.track import (
+    COSTS,
     DEFAULT_THRESHOLD,
     SIDES,
+    Cost,
     Side,
     Track,
     favoured,
@@ -43,8 +45,6 @@ __all__ = [
 TRAIL = 12
 
 Ending = Literal["finisher", "conceded", "stopped"]
-Cost = Literal["clean", "at a price", "by a thread"]
-_COSTS: tuple[Cost, ...] = get_args(Cost)
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,18 +231,8 @@ class Conflict:
             sides[side].play(sides[other(side)], deck, self.carried.get(side, ()), dice)
             for side in SIDES
         )
-        both = sides["hero"].maneuver, sides["foe"].maneuver
-        winner, steps = exchange.margin(hero.check.total - foe.check.total, deck.divisor)
-        swing, drift = exchange.swing(*both), exchange.drift(*both)
-        lead = self._track.clamp(self.lead + exchange.shift(winner, steps, swing, drift))
-        finished = exchange.finishes(*both, winner)
-        twists = _draw(deck.twists, both[0].twists_with(both[1]), dice)
-        loser = other(winner) if winner else None
-        twisted = loser if twists and deck.twist_cost and not finished else None
-        last = Round(
-            self.round, hero, foe, winner, steps, swing, self.lead, lead, twists, twisted, drift
-        )
-
+        last = Round.of(self.round, hero, foe, deck, self._track, self.lead, dice)
+        lead = last.lead_after
         switched = {
             s: (*self.switched.get(s, ()), p.skill) for s, p in self.picks.items() if p.skill
         }
@@ -255,13 +245,9 @@ class Conflict:
             trail=(*self.trail, lead)[-TRAIL:],
             switched={**self.switched, **switched},
         )
-        if finished:
-            return played._end("finisher", winner)
-        carried = {
-            side: lasting
-            for side, (mine, theirs) in zip(SIDES, (both, both[::-1]), strict=True)
-            if (lasting := mine.carried(theirs, deck.twist_cost, side == loser))
-        }
+        if last.finished:
+            return played._end("finisher", last.winner)
+        carried = {side: parts for side in SIDES if (parts := last.carried(side, deck))}
         return replace(played, round=self.round + 1, carried=carried)._marked()
 
     def activatable(self, side: Side) -> tuple[Activation, ...]:
@@ -317,9 +303,8 @@ class Conflict:
         leads = (self.lead,) if self.costs else (*self.trail, self.lead)
 
         def worst(side: Side) -> Cost:
-            behind = any(favoured(lead) == other(side) for lead in leads)
-            beatable = any(not self._track.steps_to_finish(other(side), lead) for lead in leads)
-            return max(_COSTS[behind + beatable], self.costs.get(side, "clean"), key=_COSTS.index)
+            costs = (self._track.cost(side, lead) for lead in leads)
+            return max(self.costs.get(side, COSTS[0]), *costs, key=COSTS.index)
 
         return replace(self, costs={side: worst(side) for side in SIDES})
 
@@ -340,13 +325,3 @@ class Conflict:
     def _require_open(self) -> None:
         if self.ending:
             raise Refusal("This conflict is over. Start another.")
-
-
-def _draw(table: tuple[str, ...], count: int, dice: Dice) -> tuple[str, ...]:
-    """Twists for one round, all different unless the table is too short."""
-    left: list[str] = []
-    drawn = []
-    for _ in range(count):
-        left = left or list(table)
-        drawn.append(left.pop(dice(len(left)) - 1))
-    return tuple(drawn)

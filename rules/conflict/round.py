@@ -5,10 +5,11 @@ from typing import Self
 
 from rules import names
 from rules.conflict import exchange
-from rules.conflict.track import SIDES, Side, favoured
+from rules.conflict.deck import Deck
+from rules.conflict.track import SIDES, Side, Track, favoured, other
 from rules.d20.check import Activation, Check
 from rules.refusal import Refusal
-from rules.rolling import Part
+from rules.rolling import Dice, Part
 
 MAX_NARRATION = 1500
 
@@ -95,6 +96,25 @@ class Round:
     twisted: Side | None = None  # whom the twists cost
     drift: int = 0  # signed, as the lead is
 
+    @classmethod
+    def of(
+        cls, number: int, hero: Play, foe: Play, deck: Deck, track: Track, lead: int, dice: Dice
+    ) -> Self:
+        """What comes of two checks. The dice draw any twists."""
+        both = deck.maneuver(hero.maneuver), deck.maneuver(foe.maneuver)
+        winner, steps = exchange.margin(hero.check.total - foe.check.total, deck.divisor)
+        swing, drift = exchange.swing(*both), exchange.drift(*both)
+        after = track.clamp(lead + exchange.shift(winner, steps, swing, drift))
+        twists = _draw(deck.twists, both[0].twists_with(both[1]), dice)
+        costly = twists and deck.twist_cost and not exchange.finishes(*both, winner)
+        twisted = other(winner) if winner and costly else None
+        return cls(number, hero, foe, winner, steps, swing, lead, after, twists, twisted, drift)
+
+    def carried(self, side: Side, deck: Deck) -> tuple[Part, ...]:
+        """What a side takes into the next round."""
+        mine, theirs = (deck.maneuver(self.play(each).maneuver) for each in (side, other(side)))
+        return mine.carried(theirs, deck.twist_cost, self.winner == other(side))
+
     def play(self, side: Side) -> Play:
         return self.hero if side == "hero" else self.foe
 
@@ -137,3 +157,13 @@ class Round:
 
     def with_play(self, side: Side, play: Play) -> Self:
         return replace(self, hero=play) if side == "hero" else replace(self, foe=play)
+
+
+def _draw(table: tuple[str, ...], count: int, dice: Dice) -> tuple[str, ...]:
+    """Twists for one round, all different unless the table is too short."""
+    left: list[str] = []
+    drawn = []
+    for _ in range(count):
+        left = left or list(table)
+        drawn.append(left.pop(dice(len(left)) - 1))
+    return tuple(drawn)

@@ -1,12 +1,15 @@
 """The two sides, and the track along which they push the lead."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.conflict import limits
 
 Side = Literal["hero", "foe"]
 SIDES: tuple[Side, Side] = ("hero", "foe")
+
+Cost = Literal["clean", "at a price", "by a thread"]
+COSTS: tuple[Cost, ...] = get_args(Cost)  # the worst last
 
 DEFAULT_THRESHOLD = 5
 THRESHOLDS = range(1, 13)
@@ -61,3 +64,9 @@ class Track:
 
     def steps_to_finish(self, side: Side, lead: int) -> int:
         return max(self.threshold(other(side)) + 1 - way(side) * lead, 0)
+
+    def cost(self, side: Side, lead: int) -> Cost:
+        """What a win costs a side for whom this was the worst lead."""
+        if not self.steps_to_finish(other(side), lead):
+            return "by a thread"
+        return "at a price" if favoured(lead) == other(side) else "clean"

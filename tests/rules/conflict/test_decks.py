@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -74,6 +75,12 @@ def test_an_alias_never_hides_a_kind():
 def test_the_template_is_valid_and_its_commented_numbers_are_the_standard_ones():
     uncommented, count = re.subn(r"(?m)^# (\w+ = \d)", r"\1", template())
     assert (count, read_deck(uncommented)) == (3, read_deck(template()))
+
+
+def test_the_manuals_examples_are_decks():
+    page = (Path(__file__).parents[3] / "docs" / "decks.md").read_text("utf-8")
+    examples = re.findall(r"(?s)```toml\n(.*?)```", page)
+    assert [read_deck(each).kind for each in examples] == ["haggle", "siege"]
 
 
 def test_a_deck_may_define_everything():
