@@ -162,10 +162,9 @@ def checksum(state: Mapping[str, Any], version: int = VERSION) -> str:
             return {name: spelt(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [*map(spelt, value)]
-        if version == 1 and key == "amount" and isinstance(value, int):  # its one float
-            return float(value)
-        whole = version > 1 and isinstance(value, float) and value.is_integer()
-        return int(value) if whole else value
+        if version == 1 and key == "amount":  # its one float, which it wrote with a point
+            return float(value) if isinstance(value, int) else value
+        return int(value) if isinstance(value, float) and value.is_integer() else value
 
     canonical = json.dumps(spelt(state), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
     return hashlib.sha256(canonical.encode()).hexdigest()[:16]

@@ -10,7 +10,7 @@ MAX_TEXT_FILE = MB  # anything but an export or a workbook
 MAX_VALUES = 500_000
 
 _SCENE_VALUES = 10_000
-_LONGEST_TEXT = 4000
+_LONGEST_TEXT = 1500
 _LARGEST_NUMBER = 100_000
 # Fields that may hold a Discord id, or a length of time in seconds.
 _WIDE = {"starter", "user", "character", "time_per_check", "deadline"}
