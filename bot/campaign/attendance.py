@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.call import Answer, Call, Post
+from bot.call import Answer, Call, Post, Retired
 from bot.campaign import cards
+from bot.cards.words import literal
 from bot.model.campaign import MAX_ATTENDEES, Attendee, GameSession
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table
@@ -14,9 +15,21 @@ from rules.refusal import Refusal
 MOVES = "here", "away", "rest"
 
 
-def calling(table: Table, session: GameSession) -> Post:
+def calling(call: Call, table: Table, session: GameSession) -> Post:
+    async def posted(message: int) -> None:
+        async with call.store.open(call.place) as work:
+            now = await sessions.numbered(call.store.database, work.table, session.number)
+            if now and now.started == session.started:
+                held = replace(now, roll_call=(call.place.channel, message))
+                work.writes += sessions.put(work.table, held)
+
     unheard = _unheard(table, session)
-    return Post(cards.roll_call(session, unheard), ping=[each.user for each in unheard[:MAX_CAST]])
+    pinged = [each.user for each in unheard[:MAX_CAST]]
+    return Post(cards.roll_call(session, unheard), posted=posted, ping=pinged)
+
+
+def closed(session: GameSession) -> Retired:
+    return Retired(*session.roll_call, f"🎬 **{literal(cards.name(session))}** began here.")
 
 
 def press(call: Call, work: Work, session: GameSession, move: str) -> Answer:

@@ -39,7 +39,7 @@ async def start(call: Call, title: str, include: Place | None) -> Answer:
         work.writes += sessions.put(work.table, session)
         last = next((each for each in recent if each.home == place.home), None)
         posts = [Post(cards.previously(last))] if last else []
-        return Answer([*posts, attendance.calling(work.table, session)])
+        return Answer([*posts, attendance.calling(call, work.table, session)])
 
 
 async def end(call: Call, summary: str, xp: int | None, include: Place | None) -> Answer:
@@ -50,10 +50,11 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         if not latest or latest[0].ended:
             raise Refusal("No session is under way. /session start begins one.")
         session = await chronicle.gathered(work, _including(latest[0], linked))
-        session = replace(session, ended=call.id, summary=summary)
+        session = replace(session, ended=call.id, ended_in=call.place.channel, summary=summary)
+        session = await sessions.without_undone_awards(call.store.database, session)
         earners = experience.earners(work.table, session)
-        before = attendance.welcomed_back(work.table, session)
-        work.table, ended = before.expire("session")
+        before = work.table
+        work.table, ended = attendance.welcomed_back(before, session).expire("session")
         told = f"ended session {session.number}"
         if xp:
             session, awarded = experience.award(call, work, session, xp, earners)
@@ -61,6 +62,7 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         changes.record(call, work, before, told)
         work.writes += sessions.put(work.table, session)
         answer = _shown(call, work, session)
+        answer.retire = [attendance.closed(session)]
         if lines := ended_lines(ended):
             answer.posts = [*answer.posts, Post(Card(message="\n".join(lines)))]
         return answer
@@ -96,6 +98,8 @@ async def press(call: Call, address: str) -> Answer:
             return attendance.press(call, work, session, move)
         work.table.require_gm(call.person, "do that")
         session = await _up_to_date(work, session)
+        if not session.ended and move != "post":
+            raise Refusal("That session is under way again. Use /session end first.")
         if move == "xp":
             return _award(call, work, session, args)
         if move == "post":
@@ -134,9 +138,8 @@ async def _chosen(call: Call, work: Work, number: int | None) -> GameSession:
 
 
 async def _up_to_date(work: Work, session: GameSession) -> GameSession:
-    if not session.ended:
-        return await chronicle.gathered(work, session)
-    return await sessions.without_undone_awards(work.store.database, session)
+    session = await sessions.without_undone_awards(work.store.database, session)
+    return session if session.ended else await chronicle.gathered(work, session)
 
 
 def _may_see(call: Call, work: Work, session: GameSession) -> bool:

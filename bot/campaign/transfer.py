@@ -24,7 +24,7 @@ async def exported(
     for session in reversed(await sessions.latest(database, table, MAX_SESSIONS)):
         home = _OWN_CHANNEL if session.home == table.id else session.home
         standing = await sessions.without_undone_awards(database, session)
-        held.append(replace(standing, home=home, marked_away=()))
+        held.append(replace(_detached(standing), home=home))
     return tuple((await prep.load(database, table)).values()), tuple(held)
 
 
@@ -50,12 +50,17 @@ async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSe
                 await asyncio.sleep(0)
 
 
+def _detached(session: GameSession) -> GameSession:
+    return replace(session, marked_away=(), roll_call=(0, 0), ended_in=0)
+
+
 def _placed(session: GameSession, table: Table) -> GameSession:
     """One under way reads the history of its channels, which a file does not get to choose."""
     if session.number > MAX_NUMBER // 2:
         raise Refusal("A game session in that file has too high a number. Export it again.")
+    session = _detached(session)
     if session.home == _OWN_CHANNEL and not session.ended:
-        return replace(session, server=table.server, home=table.id, included=(), marked_away=())
+        return replace(session, server=table.server, home=table.id, included=())
     return replace(
         session, home=session.home or table.id, ended=session.ended or session.started or 1
     )

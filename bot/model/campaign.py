@@ -113,6 +113,8 @@ class GameSession:
     home: _Id  # the channel that it was played in, and the only one that its journal is posted in
     started: _Id
     ended: _Id = 0
+    ended_in: _Id = 0  # the channel whose history has the ending, which an undo strikes
+    roll_call: tuple[_Id, _Id] = (0, 0)  # its channel and message
     dm: bool = False
     title: Annotated[str, Field(max_length=MAX_TITLE)] = ""
     included: Annotated[tuple[_Id, ...], Field(max_length=MAX_INCLUDED)] = ()  # linked channels

@@ -1,7 +1,7 @@
 """Game sessions in SQL, and what was played during one."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -58,12 +58,17 @@ _STORY = (
 
 
 async def latest(database: Database, table: Table, most: int) -> list[GameSession]:
-    """Newest first. Only the newest can be under way."""
-    return await _parsed(await database.read(_LATEST, **key_of(table), most=most))
+    """Newest first. Only the newest can be under way, as it is again if its end was undone."""
+    found = await _parsed(await database.read(_LATEST, **key_of(table), most=most))
+    for newest in found[:1]:
+        if newest.ended_in and await _undone(database, newest, {newest.ended: newest.ended_in}):
+            found[0] = replace(newest, ended=0, ended_in=0, summary="")
+    return found
 
 
 async def numbered(database: Database, table: Table, number: int) -> GameSession | None:
-    found = await _parsed(await database.read(_ONE, **key_of(table), number=number))
+    found = [each for each in await latest(database, table, 1) if each.number == number]
+    found = found or await _parsed(await database.read(_ONE, **key_of(table), number=number))
     return found[0] if found else None
 
 
@@ -87,13 +92,7 @@ def put(table: Table, session: GameSession) -> list[Write]:
 async def without_undone_awards(database: Database, session: GameSession) -> GameSession:
     if not session.awards:
         return session
-    rows = await database.read(
-        _UNDONE,
-        server_id=session.server,
-        channels=[award.channel for award in session.awards],
-        ids=[award.change for award in session.awards],
-    )
-    undone = {row.id for row in rows}
+    undone = await _undone(database, session, {a.change: a.channel for a in session.awards})
     return replace(session, awards=tuple(a for a in session.awards if a.change not in undone))
 
 
@@ -117,6 +116,12 @@ async def story(database: Database, scene: int, since: int, most: int) -> list[E
     """What was said in a scene, and the notes that were nobody's doing."""
     rows = await database.read(_STORY, scene_id=scene, since=since, most=most)
     return [Entry(row.kind, row.name, row.text, user_id=row.user_id) for row in rows]
+
+
+async def _undone(database: Database, session: GameSession, changes: Mapping[int, int]) -> set[int]:
+    """`changes` gives the channel of each."""
+    where = {"server_id": session.server, "channels": list(changes.values()), "ids": list(changes)}
+    return {row.id for row in await database.read(_UNDONE, **where)}
 
 
 async def _parsed(rows: Sequence[Row[Any]]) -> list[GameSession]:

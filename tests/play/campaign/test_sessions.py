@@ -113,7 +113,7 @@ async def test_whoever_is_away_sits_out_that_session_only(party):
     assert (await ask(g)).pinged == {g.ada.id}
     assert "Away: Tam" in (await g.slash(g.gm, "session end", xp=3)).text
     assert ["XP 3" in await sheet(g, name) for name in ("Mei", "Tam")] == [True, False]
-    await refused(g, g.click(g.bo, call, "Can't make it"))
+    assert not call.controls
     assert (await ask(g)).pinged == {g.ada.id, g.bo.id}
 
 
@@ -235,3 +235,19 @@ async def test_a_session_from_the_gms_panel(party):
     assert "Marsh" in panel.text
     await g.submit(g.gm, await g.click(g.gm, panel, "End session"), xp="5", summary="Short")
     assert "5 XP" in (await g.slash(g.ada, "session recap")).text
+
+
+async def test_an_ending_can_be_undone(party):
+    g = party
+    await g.click(g.bo, await g.slash(g.gm, "session start"), "Can't make it")
+    await win(g, "First")
+    ended = await g.slash(g.gm, "session end", xp=3)
+    await refused(g, g.slash(g.ada, "undo"))
+    await g.slash(g.gm, "undo")
+    await refused(g, g.click(g.gm, ended, "Award XP"))
+    await refused(g, g.slash(g.gm, "session start"))
+    assert (await ask(g)).pinged == {g.ada.id}
+    await win(g, "Second")
+    told = (await g.slash(g.gm, "session end", xp=4)).text
+    assert [fact in told for fact in ("First", "Second", "4 XP", "3 XP")] == [1, 1, 1, 0]
+    assert "XP 4" in await sheet(g, "Mei")
