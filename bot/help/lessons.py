@@ -58,7 +58,8 @@ LESSONS = {
         "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
         "Mist 2, Mountain 1; Secrets: Lightfoot Technique",
         (
-            "You are Lin, and two thugs have overturned your tea. Press **Attack**.",
+            "You are Lin, and two thugs have overturned your tea. Press **Attack**, and tick "
+            "some trigrams.",
             "Each trigram that you channel costs 1 chi: Wind adds dice, Heaven makes them hit, and "
             "Fire makes each hit hurt.",
             "When you are attacked, Mist, Earth and Water take those away again.",

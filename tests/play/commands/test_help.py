@@ -38,11 +38,13 @@ def newest(g, who):
 
 
 async def fill(g, who, opened):
-    """With a finisher if there is one, and all else as offered."""
+    """With a finisher if there is one, and every trigram."""
     answers = {}
     for field in (row["component"] for row in opened.form["components"] if "component" in row):
         if field.get("required", True) and field.get("options"):
             answers[field["custom_id"]] = field["options"][0]["value"]
+        elif field["custom_id"] == "channel":
+            answers["channel"] = [each["value"] for each in field["options"]]
     return await g.submit(who, opened, **answers)
 
 
