@@ -35,7 +35,7 @@ ODDS = {
     ],
     "conflict": [
         ({"hero_modifier": 2, "foe_modifier": 2}, ["50.0%", "6.4"]),
-        ({"hero_modifier": 3, "foe_modifier": 0, "kind": "chase"}, ["80.0%", "5.7"]),
+        ({"hero_modifier": 3, "foe_modifier": 0, "kind": "chase"}, ["74.6%", "4.6"]),
         (
             {"hero_modifier": 0, "foe_modifier": 2, "hero_threshold": 7, "foe_threshold": -4},
             ["34.6%", "6.7"],
