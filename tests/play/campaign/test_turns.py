@@ -161,3 +161,24 @@ async def test_the_largest_order_fits_and_takes_reinforcements(party):
     await g.slash(g.gm, "turns add", members="Orlo")
     assert "Orlo" in order(board(g))
     assert not (await g.slash(g.gm, "turns end")).refused
+
+
+async def test_members_who_are_deleted_leave_the_order(fight):
+    g = fight
+    await hit(g, 11, "Guard 2")
+    await g.click(g.ada, await g.slash(g.ada, "privacy delete"), "Delete")
+    await g.slash(g.gm, "board")
+    assert (up(board(g)), "Mei" in order(board(g))) == ("Tam", False)
+    await g.slash(g.gm, "character delete", name="Guard")
+    assert order(board(g)) == ["Tam"]
+    assert "Round 2 · Tam" in (await press_next(g, g.bo)).title
+
+
+async def test_a_table_with_no_gm_and_no_sheets(game):
+    g = game
+    g.script(3, 17)
+    await g.slash(g.ada, "turns start", members=f"Wolf, <@{g.bo.id}>", hp=6)
+    await press_next(g, g.bo)
+    await fill(g, g.ada, "Damage", ["Wolf"], amount="2")
+    assert "4/6" in (await g.click(g.ada, board(g), "NPC numbers")).text
+    await refused(g, g.click(g.bo, board(g), "NPC numbers"))
