@@ -1,8 +1,21 @@
 """A table moves in mid-play, with its fight, its story and its session."""
 
+from dataclasses import replace
+
+from bot.model.campaign import (
+    MAX_SCENES,
+    MAX_SESSIONS,
+    MAX_SUMMARY,
+    Attendee,
+    Award,
+    GameSession,
+    SceneRecord,
+    StoryLine,
+)
+from bot.store import sessions
 from tests.play.campaign.helpers import arm, board, fill, hit, public_text, row
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json
-from tests.play.scenes.helpers import challenge
+from tests.play.scenes.helpers import challenge, table_of
 
 
 async def test_a_fight_a_story_and_a_session_go_on_at_another_table(party):
@@ -39,3 +52,19 @@ async def test_an_edited_session_cannot_read_another_channels_rolls(party):
     recap = await g.slash(g.gm, "session recap", third)
     assert "so far" in recap.title
     assert "Elsewhere" not in recap.text
+
+
+async def test_a_table_full_of_long_evenings_moves(party):
+    g, other, table = party, await new_table(party), await table_of(party)
+    people = tuple(Attendee(g.ada.id + n, f"Character {n}") for n in range(8))
+    story = (StoryLine(g.ada.id, "Mei", "w" * 72),) * 2
+    scene = SceneRecord("conflict", "s" * 200, "o" * 100, g.channel.id, g.channel.id, True, story)
+    evening = GameSession(
+        1, g.guild.id, g.channel.id, 1, 2, present=people, cast=people, summary="s" * MAX_SUMMARY,
+        scenes=(scene,) * MAX_SCENES, awards=(Award(100, people, 1, 1),),
+    )  # fmt: skip
+    for number in range(1, MAX_SESSIONS + 1):
+        held = replace(evening, number=number, started=number)
+        await g.env.bot.store.database.commit(sessions.put(table, held))
+    await g.slash(g.gm, "table import", other, file=file_of(await g.slash(g.gm, "table export")))
+    assert f"Session {MAX_SESSIONS}" in (await g.slash(g.ada, "session recap", other)).title
