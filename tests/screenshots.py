@@ -3,8 +3,6 @@
 import asyncio
 from pathlib import Path
 
-from tests.browser.seat import demo_in_browser
-
 FOLDER = Path(__file__).parent.parent / "docs/images"
 CARD_WIDTH = 520
 
@@ -21,6 +19,9 @@ async def save(seat, name, first, last=None):
 
 
 async def main():
+    # Here, since a worker process imports this script and has little memory to spare.
+    from tests.browser.seat import demo_in_browser
+
     async with demo_in_browser(height=1300, scale=1.5) as seat:
         script = seat.dice.faces.extend
         await seat.be("Ada")
@@ -49,16 +50,24 @@ async def main():
 
         await seat.be("GM")
         stakes = "Mei gets away with the ledger"
-        await seat.slash("conflict start", kind="chase", stakes=stakes, hero="Mei", foe="Captain")
-        script([4, 16, 9, 10, 14, 5, 1])
-        for hers, his in ("Pour It On", "Pour It On"), ("False Action", "Cut the Corner"):
-            await seat.pick("Ada", hers)
-            await seat.pick("GM", his)
-        await seat.pick("Ada", "Wreak Havoc", Narration="I kick the dye vats over as I pass")
-        await seat.pick("GM", "Scout the Route")
+        await seat.slash(
+            "conflict start", kind="chase", stakes=stakes, hero="Mei", foe="Captain Orlo",
+            hero_role="quarry",
+        )  # fmt: skip
+        script([8, 13, 19, 6, 1])
+        await seat.pick("Ada", "Second Wind")
+        await seat.pick("GM", "Dog Their Heels")
+        await seat.pick("Ada", "Topple the Stalls", Narration="I kick the dye vats over as I pass.")
+        await seat.pick("GM", "Raise a Hue and Cry", Narration="*Stop her!* She has the ledger!")
         await save(seat, "round", seat.card("dye vats"))
-        await seat.pick("Ada", "False Action")
-        await save(seat, "conflict", seat.messages.last)
+        script([17, 6])
+        await seat.pick("Ada", "Double Back")
+        await save(seat, "conflict", seat.card("Round 3"))
+        await seat.pick("GM", "Dog Their Heels")
+        script([16, 7])
+        await seat.pick("Ada", "Melt into the Crowd", Narration="One more straw hat in the market.")
+        await seat.pick("GM", "Dog Their Heels")
+        await save(seat, "ending", seat.card("straw hat"))
 
 
 if __name__ == "__main__":

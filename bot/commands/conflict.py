@@ -1,11 +1,13 @@
 """/conflict."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
 from discord.app_commands import Group
 
 from bot.call import Answer, Call
+from bot.cards.card import Card
 from bot.commands import conflict_options as co
 from bot.commands import options as o
 from bot.commands import suggestions, xia_conflict
@@ -184,7 +186,7 @@ async def retell(call: Call, conflict: co.Past | None = None) -> Answer:
     async with call.store.open(call.place) as work:
         scene, _ = await saving.load(work, id_)
         story = await stories.latest_entries(call.store.database, id_, recap.MAX_ENTRIES)
-    tell = recap.card if scene.kind == KIND.name else xia_record.recap
+    tell: Callable[..., Card] = recap.card if scene.kind == KIND.name else xia_record.recap
     return Answer.public(await in_worker(call.place.server, tell, views.public(scene), story))
 
 

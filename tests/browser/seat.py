@@ -3,20 +3,22 @@
 import re
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import open_table
+from bot import demo
 from tests.play.game import ScriptedDice
 
 CHROMIUM = shutil.which("chromium")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_CHOSEN = "mode", "trait", "hidden", "tie", "side", "trigram", "temper", "team"
 
 
 @asynccontextmanager
-async def demo_in_browser(width=1100, height=1000, scale=1):
+async def demo_in_browser(width=1100, height=1000, scale=1, guests=()):
     dice = ScriptedDice()
-    async with open_table(dice) as table, async_playwright() as playwright:
+    async with _table_for(dice, guests) as table, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         try:
             size = {"width": width, "height": height}
@@ -27,6 +29,23 @@ async def demo_in_browser(width=1100, height=1000, scale=1):
             yield seat
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def _table_for(dice, guests):
+    """The demo's table, with more players. Each guest is a player, a character and its sheet."""
+    seat_regulars = demo._seat_everyone
+
+    async def seat_everyone(env):
+        channel, people = await seat_regulars(env)
+        for player, name, sheet in guests:
+            people[player] = channel.guild.add_member(env.create_user(player))
+            await people[player].slash(channel, "character create", name=name, sheet=sheet)
+        return channel, people
+
+    with patch.object(demo, "_seat_everyone", seat_everyone):
+        async with demo.open_table(dice) as table:
+            yield table
 
 
 class Seat:
@@ -59,6 +78,7 @@ class Seat:
         for name, value in options.items():
             field = page.locator(f'.command-option-input[data-option="{name}"]')
             if not await field.count():
+                await self.settle()  # or late suggestions for the last option close this list
                 await page.click(".command-ghost")
                 await (
                     page.get_by_role("option")
@@ -66,7 +86,7 @@ class Seat:
                     .click()
                 )
             await field.fill(str(value))
-            if name in ("mode", "trait", "hidden", "tie", "side", "trigram") or value is True:
+            if name in _CHOSEN or value is True:
                 await self.settle()
                 await page.get_by_role("listbox").get_by_role("option").first.click()
             else:
@@ -87,13 +107,22 @@ class Seat:
 
     async def submit(self, choice=None, **texts):
         form = self.page.get_by_role("dialog")
-        if choice:
+        named = re.compile(rf"^\W*{re.escape(choice or '')}")
+        radio = form.get_by_role("radiogroup").locator("label").filter(has_text=named)
+        if choice and await radio.count():
+            await radio.first.click()
+        elif choice:
             await self.choose(form, choice)
         for label, text in texts.items():
             await form.get_by_role("textbox", name=label).fill(text)
         await form.get_by_role("button", name="Submit").click()
         await expect(form).to_have_count(0)
         await self.settle()
+
+    async def assist(self, viewer, words):
+        await self.be(viewer)
+        await self.press("Assist")
+        await self.submit(Narration=words)
 
     async def pick(self, viewer, maneuver, **texts):
         await self.be(viewer)

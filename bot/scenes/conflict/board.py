@@ -7,10 +7,18 @@ from bot.cards.words import clip, counted, dotted, listed, literal, name_of, per
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.conflict import cards, ratings
-from bot.scenes.conflict.state import ConflictPlay, awaited, is_away, members, present, side_name
+from bot.scenes.conflict.state import (
+    ConflictPlay,
+    awaited,
+    free_to_roll,
+    is_away,
+    members,
+    present,
+    side_name,
+)
 from bot.scenes.engine.parts import calling, players
 from rules.conflict import temper
-from rules.conflict.engine import SIDES, Side
+from rules.conflict.engine import SIDES, Conflict, Side
 from rules.conflict.party import Member
 from rules.rolling import add_up, signed
 
@@ -39,7 +47,7 @@ def card(scene: _Scene, table: Table, hero_wins: float | None) -> Card:
     )
     title = f"{cards.kind_name(conflict.deck)} · Round {conflict.round}"
     tone, picture = cards.TONES[conflict.ahead], cards.track_picture(scene)
-    drawn = Card(title, [*lines, f"-# {numbers}"], tone, "", _controls(scene), picture)
+    drawn = Card(title, lines, tone, numbers, _controls(scene), picture)
     called = [
         scene.starter if is_away(scene, table, seat) else players(scene, [seat])[0]
         for seat in awaited(scene, table)
@@ -63,7 +71,12 @@ def _controls(scene: _Scene) -> list[Button]:
 
 def _whose_move(scene: _Scene, table: Table) -> str:
     waiting = (literal(scene.cast[seat].name) for seat in awaited(scene, table))
-    return f"Waiting for {' and '.join(waiting) or 'a GM'}."
+    may_help = any(
+        scene.play.conflict.places(side)
+        and sum(not scene.cast[seat].npc for seat in free_to_roll(scene, table, side)) > 1
+        for side in SIDES
+    )
+    return f"Waiting for {' and '.join(waiting) or 'a GM'}.{' Others can assist.' * may_help}"
 
 
 def _side(scene: _Scene, table: Table, side: Side, chance: float | None) -> list[str]:
@@ -79,7 +92,7 @@ def _side(scene: _Scene, table: Table, side: Side, chance: float | None) -> list
         _status(scene, side),
     )
     details = quoted(
-        f"*{literal(f'{side_name(scene, side)} {hint}')}.*" if hint else None,
+        f"*{literal(f'{scene.cast[seats[0]].name} {hint}')}.*" if hint else None,
         dotted(
             f"{counted(steps, 'step')} from finishing" if steps else "⭐ **can finish**",
             None if chance is None else f"{percent(chance)} to win",
@@ -104,33 +117,38 @@ def _status(scene: _Scene, side: Side) -> str:
 def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
     """What the side rolls. Where that goes by type, a party shows who would roll each."""
     conflict, seats = scene.play.conflict, members(scene, side)
-    here = present(scene, table, side)
-    party = ratings.party(scene, table, here)
+    party = ratings.party(scene, table, present(scene, table, side))
     by_type = any(len(set(member.ratings.values())) > 1 for member in party)
     rolls = {member.who: _roll(member, conflict.deck.types[0]) for member in party}
-    if len(seats) == 1:
-        lines = [_by_type(scene, side, party) if by_type else literal(rolls[seats[0]])]
-        return [dotted(*lines, "away" if is_away(scene, table, seats[0]) else None)]
-    notes = {seat: " (away)" for seat in seats if seat not in here}
-    if not by_type:
-        notes |= {seat: f" ({roll})" for seat, roll in rolls.items()}
-    lines = [listed((scene.cast[seat].name + notes.get(seat, "") for seat in seats), 500)]
     if by_type:
-        lines.append(_by_type(scene, side, party))
+        rolls = _by_type(conflict, side, party)
+    away = [seat for seat in seats if is_away(scene, table, seat)]
+    if len(seats) == 1:
+        return [literal(dotted(rolls[seats[0]], "away" if away else None))]
+
+    def named(seat: int) -> str:
+        note = "away" if seat in away else rolls.get(seat)
+        return scene.cast[seat].name + (f" ({note})" if note else "")
+
+    if by_type:
+        lines = [literal(f"{clip(scene.cast[s].name, 30)}: {roll}") for s, roll in rolls.items()]
+        if rest := [named(seat) for seat in seats if seat not in rolls]:
+            lines.append(f"with {listed(rest, 300)}")
+    else:
+        lines = [listed(map(named, seats), 500)]
     if conflict.team(side) == "weakest":
         lines.append("All must get through: the weakest rolls.")
     return lines
 
 
-def _by_type(scene: _Scene, side: Side, party: Sequence[Member]) -> str:
-    conflict, told = scene.play.conflict, []
-    choose = min if conflict.team(side) == "weakest" else max
+def _by_type(conflict: Conflict, side: Side, party: Sequence[Member]) -> dict[int, str]:
+    """By seat, the types that fall to each."""
+    told: dict[int, str] = {}
     for type_ in conflict.deck.types:
-        totals = {member.who: add_up(member.ratings[type_].parts) for member in party}
-        seat = choose(totals, key=totals.__getitem__)
-        who = f" ({clip(scene.cast[seat].name, 20)})" if len(party) > 1 else ""
-        told.append(literal(f"{type_} {signed(totals[seat])}{who}"))
-    return dotted(*told)
+        member = ratings.roller(conflict, side, party, type_)
+        roll = f"{type_} {signed(add_up(member.ratings[type_].parts))}"
+        told[member.who] = dotted(told.get(member.who), roll)
+    return told
 
 
 def _roll(member: Member, type_: str) -> str:

@@ -84,11 +84,9 @@ def _maneuver(
 ) -> Question:
     """Each with the modifier of whichever of `rollers` would roll it."""
     conflict, party = scene.play.conflict, ratings.party(scene, table, rollers)
-    choose = min if conflict.team(side) == "weakest" else max
     options = []
     for each in sorted(conflict.legal(side), key=lambda maneuver: not maneuver.finisher):
-        theirs = (member.ratings[each.type] for member in party)
-        rating = choose(theirs, key=lambda rating: add_up(rating.parts))
+        rating = ratings.roller(conflict, side, party, each.type).ratings[each.type]
         roll = f"{clip(rating.skill, 20)} {signed(add_up(rating.parts))}".strip()
         label = dotted(cards.starred(each), each.type, roll)
         options.append(Option(label, each.name, clip(dotted(each.effect, each.description), 100)))

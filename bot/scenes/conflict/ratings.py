@@ -8,8 +8,9 @@ from bot.model.table import Table
 from bot.scenes.conflict.state import ConflictPlay, present
 from bot.worker import solved
 from rules.conflict import odds
-from rules.conflict.engine import SIDES
-from rules.conflict.party import Member, Rating
+from rules.conflict.engine import SIDES, Conflict, Side
+from rules.conflict.party import Member, Party, Rating
+from rules.rolling import add_up
 
 
 def party(
@@ -25,6 +26,12 @@ def party(
         by_type = {type_: best[deck.skills_for(type_)] for type_ in deck.types}
         found.append(Member(seat, by_type, _rating(table, actor, switched) if switched else None))
     return found
+
+
+def roller(conflict: Conflict, side: Side, among: Party, type_: str) -> Member:
+    """Whom a type of maneuver falls to: the best at it, or on a weakest side the worst."""
+    choose = min if conflict.team(side) == "weakest" else max
+    return choose(among, key=lambda member: add_up(member.ratings[type_].parts))
 
 
 def matchup(scene: Scene[ConflictPlay], table: Table) -> odds.Matchup:

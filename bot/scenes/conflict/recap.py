@@ -73,7 +73,7 @@ def _passages(entries: Sequence[Entry], longest_speech: int = _ROOM) -> Iterator
         elif entry.kind == "round":
             lines, plain = [f"__**{literal(entry.name)}**__"], [entry.name]
             for speech in spoken:
-                lines += [f"**{literal(speech.name)}**", *prose(speech.text, longest_speech)]
+                lines += [f"**{literal(speech.name)}**", *prose(speech.text, longest_speech), ""]
                 plain.append(f"{speech.name}: “{speech.text}”")
             lines += map(literal, entry.text.splitlines())
             yield _Passage(lines, "\n".join([*plain, entry.text]))

@@ -20,12 +20,13 @@ def card(scene: _Scene, played: Round) -> Card:
     conflict = scene.play.conflict
     opening = [literal(story.of_round(scene, played))]
     if played.finished:
-        opening += [*cards.cost_lines(scene), cards.stakes(scene)]
+        won = f"*{literal(story.movement(scene, played))}*"
+        opening = [won, *cards.cost_lines(scene), cards.stakes(scene)]
     opening += _aftershocks(scene, played)
     lines, files = _fitted(scene, played, opening)
     if played.finished:
         title, tone = cards.ending(scene)
-        footer = dotted(f"Round {played.number}", cards.RECAP_HINT)
+        footer = f"{_working(scene, played)} {cards.RECAP_HINT}"
         picture = cards.track_picture(scene)
         return Card(title, lines, tone, footer, [cards.CONSEQUENCE], picture, files)
     rolls = [
@@ -34,7 +35,7 @@ def card(scene: _Scene, played: Round) -> Card:
     controls = [] if conflict.ending else checks.all_activation_buttons(rolls)
     title = f"Round {played.number} · {literal(_gain(scene, played))}"
     tone = cards.TONES[played.gainer or played.winner]
-    return Card(title, lines, tone, controls=controls, files=files)
+    return Card(title, lines, tone, _working(scene, played), controls, files=files)
 
 
 def _gain(scene: _Scene, played: Round) -> str:
@@ -59,11 +60,9 @@ def _fitted(scene: _Scene, played: Round, opening: list[str]) -> tuple[list[str]
     """The working gives way before anyone's words do. Words that are cut are attached whole."""
     speeches = [each for side in SIDES for each in story.speeches(played.play(side))]
 
-    sums = f"-# {literal(_sums(scene, played))}"
-
     def version(most: int, *, brief: bool) -> list[str]:
         plays = (_play(scene, played, side, most, brief=brief) for side in SIDES)
-        return [*opening, *(line for play in plays for line in play), "", sums]
+        return [*opening, *(line for play in plays for line in play), *_lead(scene, played)]
 
     whole = fitting(_ROOM, (version(_WHOLE, brief=brief) for brief in (False, True)))
     if not speeches or len("\n".join(whole)) <= _ROOM:
@@ -75,49 +74,54 @@ def _fitted(scene: _Scene, played: Round, opening: list[str]) -> tuple[list[str]
 
 def _play(scene: _Scene, played: Round, side: Side, most: int, *, brief: bool) -> list[str]:
     play = played.play(side)
-    maneuver = scene.play.conflict.deck.maneuver(play.maneuver)
-    picker = name_of(scene.cast[play.pick.who])
-    lines = ["", f"{cards.MARKS[side]} {picker} · **{literal(maneuver.name)}**"]
+    picker, maneuver = name_of(scene.cast[play.pick.who]), f"**{literal(play.maneuver)}**"
+    about = literal(", ".join(filter(None, (play.type, play.skill))))
+    lines = ["", f"{cards.MARKS[side]} {dotted(picker, maneuver, about)}"]
     for seat, words in story.speeches(play) if most else ():
         if seat != play.pick.who:
             lines.append(f"🤝 **{literal(scene.cast[seat].name)}**")
-        lines += prose(words, most)
+        lines += [*prose(words, most), ""]
+    if play.assists:
+        lines.append(_assists(scene, play))
     roller = f"{literal(scene.cast[play.who].name)} rolls " if play.who != play.pick.who else ""
     lines.append(roller + checks.working(play.check, brief=brief))
-    if play.assists:
-        lines.append(f"-# {_assists(scene, play)}")
-    if not brief:
-        negated = listed((f"{signed(p.value)} {p.label or 'penalties'}" for p in play.negated), 150)
-        about = literal(play.type), literal(play.skill), maneuver.effect
-        lines.append(f"-# {dotted(*about, negated and f'Negated: {negated}')}")
+    if play.negated and not brief:
+        negated = (f"{signed(part.value)} {part.label or 'penalties'}" for part in play.negated)
+        lines.append(f"Negated: {listed(negated, 150)}")
     return lines
 
 
 def _assists(scene: _Scene, play: Play) -> str:
     rolls = (
-        f"{scene.cast[each.who].name} {number(each.check.total)} "
-        f"{'✅' if play.helped(each) else '❌'}{' ⚡ error' * each.check.error}"
+        f"{'✅' if play.helped(each) else '❌'} {scene.cast[each.who].name} "
+        f"({number(each.check.total)}{', ⚡ an error' * each.check.error})"
         for each in play.assists
     )
     return f"Assists against {number(play.assist_dc or 0)}: {listed(rolls, 400)}"
 
 
-def _sums(scene: _Scene, played: Round) -> str:
-    """Plain text."""
-    if played.finished:
-        return f"Won by {played.margin} with a finisher"
-    working = "A tie"
-    if played.winner:
-        swing = f", {signed(played.swing)} swing" if played.swing else ""
-        earned = f"{played.margin_steps} for winning by {played.margin}{swing}"
-        working = f"{counted(played.steps, 'step')}: {earned}"
-    drifter = favoured(played.drift)
+def _lead(scene: _Scene, played: Round) -> list[str]:
     leads = [played.lead_before, played.lead_after]
     if scene.play.conflict.lead != played.lead_after:
         leads.append(scene.play.conflict.lead)
-    return dotted(
-        working,
-        drifter and f"drift {abs(played.drift)} to {side_name(scene, drifter)}",
-        "stopped by the track's end" if played.stopped else None,
-        f"Lead {' → '.join(map(cards.lead_text, leads))}",
+    return [] if played.finished else ["", f"Lead {' → '.join(map(cards.lead_text, leads))}"]
+
+
+def _working(scene: _Scene, played: Round) -> str:
+    """Plain text: what each maneuver does, and how the steps were counted."""
+    if played.finished:
+        return f"Round {played.number}, won by {played.margin} with a finisher."
+    steps = "A tie"
+    if played.winner:
+        swing = f", {signed(played.swing)} swing" if played.swing else ""
+        earned = f"{played.margin_steps} for winning by {played.margin}{swing}"
+        steps = f"{counted(played.steps, 'step')}: {earned}"
+    drifter = favoured(played.drift)
+    drift = drifter and f"drift {abs(played.drift)} to {side_name(scene, drifter)}"
+    stopped = "stopped by the track's end" if played.stopped else None
+    deck, chosen = (
+        scene.play.conflict.deck,
+        dict.fromkeys([played.hero.maneuver, played.foe.maneuver]),
     )
+    effects = (f"{name}: {deck.maneuver(name).effect}." for name in chosen)
+    return " ".join([*effects, f"{dotted(steps, drift, stopped)}."])

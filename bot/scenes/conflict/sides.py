@@ -112,7 +112,9 @@ def remove(action: Action[ConflictPlay], typed: str) -> _Scene:
 
 
 def _changed(action: Action[ConflictPlay], scene: _Scene, deed: str) -> _Scene:
-    conflict = _measured(scene, action.table)
+    conflict = scene.play.conflict
+    if conflict.takes_new_thresholds:
+        conflict = _measured(scene, action.table)
     action.note(deed, conflict.lead)
     action.remark = literal(f"{action.call.person.name} {deed}.")
     return steering.moved(action, scene, conflict)

@@ -24,7 +24,7 @@ def speeches(play: Play) -> list[tuple[int, str]]:
 
 
 def of_round(scene: _Scene, played: Round) -> str:
-    return f"{_clash(scene, played)} {_movement(scene, played)}"
+    return f"{_clash(scene, played)} {movement(scene, played)}"
 
 
 def cost(scene: _Scene) -> tuple[str, str] | None:
@@ -67,7 +67,7 @@ def _clash(scene: _Scene, played: Round) -> str:
     return f"{helped}{first} beats {second}, {totals}."
 
 
-def _movement(scene: _Scene, played: Round) -> str:
+def movement(scene: _Scene, played: Round) -> str:
     if played.winner and played.finished:
         winner, loser = (side_name(scene, side) for side in (played.winner, other(played.winner)))
         finisher = scene.play.conflict.deck.maneuver(played.play(played.winner).maneuver)

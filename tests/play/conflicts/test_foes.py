@@ -100,3 +100,16 @@ async def test_play_goes_on_when_the_odds_cannot_be_worked_out(party, monkeypatc
     board = await conflict(party)
     assert "Round 1" in board.title
     assert "%" not in board.text
+
+
+async def test_a_deadline_picks_for_whoever_is_missing_and_keeps_what_the_rest_wrote(party):
+    g = party
+    board = await conflict(g, hero="Mei, Tam", deadline="1 minute")
+    await g.submit(g.ada, await g.click(g.ada, board, "Assist"), narration="I hold the door")
+    await g.pick(g.gm, board, "Feint", narration="A false step")
+    await g.env.advance_time(90)
+    assert "Round 2" in newest(g).title
+    told = channel_text(g)
+    assert all(fact in told for fact in ("🔵 Tam", "I hold the door", "Orlo · Feint", "false step"))
+    await g.slash(g.gm, "undo")
+    assert "Round 1" in newest(g).title

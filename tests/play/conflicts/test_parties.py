@@ -85,7 +85,7 @@ async def test_assist_claims_a_place_and_keeps_its_words_until_the_round(party):
     assert "taken" in await refused(g, g.click(g.bo, board, "Assist"))
     await play_round(g, newest(g), 2, 10, 10)
     assert "Kit\n> I throw a chair" in board.text
-    assert "Kit 3 ❌" in board.text
+    assert "❌ Kit (3)" in board.text
     assert "Tam" not in board.text
 
 
@@ -135,7 +135,7 @@ async def test_the_best_npc_rolls_without_the_board_saying_who(party):
     g, seen = party, []
     await add_brawl(g)
     board = await conflict(g, kind="brawl", foe="Orlo, Guard x2", foe_modifier=4)
-    assert "Force +5 (Orlo) · Guile +4 (Guard 1)" in board.text
+    assert "Orlo: Force +5\n> Guard 1: Guile +4 · Guard +4\n> with Guard 2" in board.text
     for maneuver in "Shove", "Duck":
         await g.pick(g.gm, board, maneuver)
         seen.append(whole(board))
