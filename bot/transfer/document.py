@@ -31,12 +31,15 @@ RULES = "action_points", "free_activation", "spent", "chances", "deadline", "qui
 _MAX_PLAYERS = 10_000
 _MAX_POOLS = 5
 _MAX_TECHNIQUES = 100
-_ERRORS_WORTH_LISTING = 10_000
 
 # Written as text, since many JSON tools round a number this large.
 UserId = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 StoryKind = Literal["round", "speech", "note"]
+
+
+def _at_most(items: int) -> Any:
+    return Field(max_length=items, fail_fast=True)
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,9 @@ class ExportedCharacter:
     npc: bool = False
     owner: UserId | None = None
     away: bool = False
-    conditions: Annotated[tuple[Condition, ...], Field(max_length=MAX_CONDITIONS)] = ()
-    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_COUNTERS + _MAX_POOLS)] = ()
-    techniques: Annotated[tuple[Technique, ...], Field(max_length=_MAX_TECHNIQUES)] = ()
+    conditions: Annotated[tuple[Condition, ...], _at_most(MAX_CONDITIONS)] = ()
+    counters: Annotated[tuple[Counter, ...], _at_most(MAX_COUNTERS + _MAX_POOLS)] = ()
+    techniques: Annotated[tuple[Technique, ...], _at_most(_MAX_TECHNIQUES)] = ()
     notes: Annotated[str, Field(max_length=MAX_NOTES)] = ""
     borrower: UserId | None = None
     id: Annotated[int, Field(ge=1)] | None = None  # by which a table's export refers to it
@@ -95,7 +98,7 @@ class StoryLine:
 class ExportedScene:
     state: dict[str, Any]
     checksum: str  # of the state: its types allow much that play never reaches
-    story: Annotated[tuple[StoryLine, ...], Field(max_length=MAX_STORY)] = ()
+    story: Annotated[tuple[StoryLine, ...], _at_most(MAX_STORY)] = ()
 
 
 @dataclass(frozen=True)
@@ -106,18 +109,18 @@ class ExportedTable:
     deadline: Annotated[int, Field(ge=SHORTEST, le=LONGEST)] | None = None
     quiet: QuietHours | None = None
     paused: bool = False
-    gms: Annotated[tuple[UserId, ...], Field(max_length=MAX_GMS)] = ()
+    gms: Annotated[tuple[UserId, ...], _at_most(MAX_GMS)] = ()
     spent: Annotated[Mapping[UserId, Points], Field(max_length=_MAX_PLAYERS)] = field(
         default_factory=dict
     )
     active: Annotated[Mapping[UserId, int], Field(max_length=_MAX_PLAYERS)] = field(
         default_factory=dict
     )
-    counters: Annotated[tuple[Counter, ...], Field(max_length=MAX_COUNTERS)] = ()
-    decks: Annotated[tuple[str, ...], Field(max_length=MAX_DECKS)] = ()
-    scenes: Annotated[tuple[ExportedScene, ...], Field(max_length=MAX_SCENES)] = ()
-    prep: Annotated[tuple[Prep, ...], Field(max_length=MAX_PREP)] = ()
-    sessions: Annotated[tuple[GameSession, ...], Field(max_length=MAX_SESSIONS)] = ()
+    counters: Annotated[tuple[Counter, ...], _at_most(MAX_COUNTERS)] = ()
+    decks: Annotated[tuple[str, ...], _at_most(MAX_DECKS)] = ()
+    scenes: Annotated[tuple[ExportedScene, ...], _at_most(MAX_SCENES)] = ()
+    prep: Annotated[tuple[Prep, ...], _at_most(MAX_PREP)] = ()
+    sessions: Annotated[tuple[GameSession, ...], _at_most(MAX_SESSIONS)] = ()
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ class Document:
 
     format: Literal["leadline"]
     version: Annotated[int, Field(ge=1)]
-    characters: Annotated[tuple[ExportedCharacter, ...], Field(max_length=MAX_CHARACTERS)]
+    characters: Annotated[tuple[ExportedCharacter, ...], _at_most(MAX_CHARACTERS)]
     table: ExportedTable | None = None
 
 
@@ -144,9 +147,7 @@ def validated(shape: Any, content: Any, *within: str) -> Any:
     try:
         return codec.adapter(shape).validate_python(content)
     except ValidationError as error:
-        if error.error_count() > _ERRORS_WORTH_LISTING:
-            raise damaged("thousands of its fields are wrong") from None
-        first = error.errors()[0]
+        first = error.errors(include_url=False, include_context=False)[0]
         # Lists are counted from 1, as people count.
         steps = (str(step + 1 if isinstance(step, int) else step) for step in first["loc"])
         unknown = first["type"] == "unexpected_keyword_argument"

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 from bot.call import Answer, Call, Post, Upload
 from bot.cards import characters as cards
@@ -17,12 +18,13 @@ from bot.scenes.engine import answers, changes, saving
 from bot.store import former_characters
 from bot.store.store import Work
 from bot.transfer import exporting, files, limits, merging
-from bot.transfer.reading import Arrival, Contents, Reader
+from bot.transfer.reading import Arrival, Contents, Reader, same_sheets
 from bot.worker import in_worker, until_solved
 from rules import names
 from rules.refusal import Refusal
 
 ROUTE = "import"
+_SHEETS_AT_A_TIME = 100
 _MOST_SCENES_LEFT = 25  # the others catch up when they are next played
 
 
@@ -32,8 +34,9 @@ async def bring_in(call: Call, upload: Upload, *, whole_table: bool, agreed: str
     if whole_table:
         table.require_gm(call.person, "import a table")
     file = Download(upload.name, await files.fetch(upload, limits.MAX_UPLOAD))
-    reader = Reader(call.person.id, whole_table, call.locale, table.roster.everybody)
+    reader = Reader(call.person.id, whole_table, call.locale)
     contents = await in_worker(call.place.server, reader.read, file.name, file.data)
+    contents = await _respelt(call, table, contents)
     before = await _as_it_is(call, table, contents) if agreed else None
     # Here, so that a scene whose odds must be solved does not have the file read again.
     attempt = partial(_import, call, file, contents, agreed, before)
@@ -49,6 +52,24 @@ async def press(call: Call, address: str) -> Answer:
         )
     upload = call.origin.uploads[0]
     return await bring_in(call, upload, whole_table=whole_table == "1", agreed=digest)
+
+
+async def _respelt(call: Call, table: Table, contents: Contents) -> Contents:
+    """A sheet that equals its namesake's gets the same JSON, so that `==` can tell."""
+    arrivals = list(contents.arrivals)
+    doubtful = [
+        (place, made, held)
+        for place, (made, _) in enumerate(arrivals)
+        if (held := table.roster.everybody.get(names.fold(made.name)))
+        and held.sheet_json != made.sheet_json
+    ]
+    for start in range(0, len(doubtful), _SHEETS_AT_A_TIME):
+        batch = doubtful[start : start + _SHEETS_AT_A_TIME]
+        verdicts = await in_worker(call.place.server, same_sheets, [each[1:] for each in batch])
+        for place, made, held in compress(batch, verdicts):
+            respelt = replace(made, sheet_json=held.sheet_json)
+            arrivals[place] = arrivals[place]._replace(character=respelt)
+    return replace(contents, arrivals=arrivals)
 
 
 async def _as_it_is(call: Call, table: Table, contents: Contents) -> Download:

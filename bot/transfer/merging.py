@@ -12,12 +12,12 @@ from bot.model.character import Character
 from bot.model.scene import Scene
 from bot.model.table import MAX_GMS, Table, TableSettings
 from bot.scenes.conflict import decks
-from bot.scenes.engine import saving, views
+from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
 from bot.store import history, tables
 from bot.store.store import Work
 from bot.transfer import portable
-from bot.transfer.document import ExportedScene, ExportedTable, StoryLine, damaged
+from bot.transfer.document import ExportedScene, ExportedTable, StoryLine
 from bot.transfer.reading import Contents, require_distinct
 from rules import names
 from rules.refusal import Refusal
@@ -81,7 +81,7 @@ async def _open_scenes(
     opened, alone = 0, []
     for number, each in enumerate(exported, 1):
         await asyncio.sleep(0)  # other tables' turn, since a large scene takes milliseconds
-        scene = saving.up_to_date(portable.unpacked(number, each.state, cast), work.table)
+        scene = portable.unpacked(number, each.state, cast, work.table)
         if KINDS[scene.kind].alone:
             alone.append(f"A {KINDS[scene.kind].noun}")
             require_distinct(alone)
@@ -93,10 +93,6 @@ async def _open_scenes(
 
 async def _open(call: Call, work: Work, scene: Scene[Any], story: Sequence[StoryLine]) -> None:
     scene = replace(scene, table=work.table.id, channel=call.place.channel)
-    try:
-        views.board(scene, work.table)
-    except (LookupError, ValueError, ArithmeticError, TypeError):
-        raise damaged("one of its scenes does not add up") from None
     await saving.require_room(work, None, scene)
     saving.save(work, scene, 0, call.id)
     told = [line.entry() for line in story]

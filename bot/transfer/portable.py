@@ -7,7 +7,8 @@ from typing import Any
 from bot.model.character import Character
 from bot.model.deadline import LONGEST, SHORTEST, Deadline
 from bot.model.scene import MAX_CAST, LastMove, Scene
-from bot.scenes.engine import saving
+from bot.model.table import Table
+from bot.scenes.engine import saving, views
 from bot.scenes.engine.kinds import KINDS
 from bot.transfer import limits
 from bot.transfer.document import damaged, plain, validated
@@ -33,12 +34,25 @@ def packed(scene: Scene[Any], ids: Mapping[int, int]) -> dict[str, Any] | None:
     return state if _fits(scene) and limits.scene_fits(state) else None
 
 
-def unpacked(number: int, state: dict[str, Any], cast: Mapping[int, Character]) -> Scene[Any]:
-    """`cast` has the characters by their ids in the file."""
+def unpacked(
+    number: int, state: dict[str, Any], cast: Mapping[int, Character], table: Table
+) -> Scene[Any]:
+    """As it will be at a table. `cast` has that table's characters by their ids in the file."""
     kind = KINDS.get(str(state.get("kind")))
     if kind is None:
         raise damaged(f"scene {number} is of an unknown kind")
     scene: Scene[Any] = validated(saving.shape(kind.name), state, f"scene {number}")
+    try:
+        scene = saving.up_to_date(_seated(number, scene, cast), table)
+        views.board(scene, table)
+        kind.awaited(scene, table)
+    except (LookupError, ValueError, ArithmeticError, TypeError, AttributeError, StopIteration):
+        raise damaged(f"scene {number} does not add up") from None
+    return scene
+
+
+def _seated(number: int, scene: Scene[Any], cast: Mapping[int, Character]) -> Scene[Any]:
+    kind = KINDS[scene.kind]
     if not _fits(scene):
         raise damaged(f"scene {number} is past the limits")
     for actor in (scene.cast[seat] for seat in scene.seats):

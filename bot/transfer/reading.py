@@ -1,6 +1,7 @@
 """Reading an uploaded file into characters and, from a table's export, the rest, in a worker."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -57,19 +58,22 @@ class Reader:
     importer: int  # who plays a PC that has no owner in the file
     whole_table: bool
     locale: str | None = None
-    held: Mapping[str, Character] = field(default_factory=dict)  # at the table, by folded name
 
     def read(self, file_name: str, data: bytes) -> Contents:
-        data = files.unpacked(data)
-        if is_workbook(data) and not self.whole_table:
+        if is_workbook(data):
+            if self.whole_table:
+                raise _not_a_table()
             return self._sheets(file_name, read_workbook(data))
-        text = "" if is_workbook(data) else decode(data, self.locale)
+        data = files.unpacked(data)
+        if len(data) > limits.MAX_TEXT_FILE:  # only an export is this large, and it is UTF-8
+            if not data.removeprefix(BOM_UTF8)[:100].lstrip().startswith(b"{"):
+                raise files.too_large(limits.MAX_TEXT_FILE)
+            return self._export(_parsed(data.removeprefix(BOM_UTF8)))
+        text = decode(data, self.locale)
         if _EXPORT.search(text):
-            return self._export(text.rstrip().encode())
+            return self._export(_parsed(text.rstrip().encode()))
         if self.whole_table:
             raise _not_a_table()
-        if len(data) > limits.MAX_TEXT_FILE:
-            raise files.too_large(limits.MAX_TEXT_FILE)
         return self._sheets(file_name, read_characters(text))
 
     def _sheets(self, file_name: str, found: Sequence[Named]) -> Contents:
@@ -78,12 +82,11 @@ class Reader:
         for id_, each in enumerate(found, 1):
             owner = None if each.npc else self.importer
             made = Character.new(id_, each.name or stem, owner, each.sheet)
-            made = self._respelt(replace(made, counters=each.counters))
+            made = replace(made, counters=each.counters)
             arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}))
         return Contents(arrivals, list(dict.fromkeys(n for each in found for n in each.notes)))
 
-    def _export(self, json: bytes) -> Contents:
-        content = _parsed(json)
+    def _export(self, content: dict[str, Any]) -> Contents:
         document: Document = validated(Document, content)
         if self.whole_table and not document.table:
             raise _not_a_table()
@@ -135,13 +138,11 @@ class Reader:
         )
         for counter in reading.counters:  # typed into the sheet by whoever edited the file
             made = made.with_counter(counter)
-        return self._respelt(made)
+        return made
 
-    def _respelt(self, made: Character) -> Character:
-        """With its namesake's JSON if their sheets are equal, so that `==` can tell."""
-        held = self.held.get(names.fold(made.name))
-        same = held and held.sheet_json != made.sheet_json and held.sheet == made.sheet
-        return replace(made, sheet_json=held.sheet_json) if held and same else made
+
+def same_sheets(pairs: Sequence[tuple[Character, Character]]) -> list[bool]:
+    return [first.sheet == second.sheet for first, second in pairs]
 
 
 def require_distinct(things: Iterable[str]) -> None:
@@ -173,6 +174,8 @@ def _parsed(json: bytes) -> dict[str, Any]:
         )
     if isinstance(content.get("version"), int) and content["version"] > VERSION:
         raise Refusal("That export is from a newer Leadline. Ask the bot's admin to upgrade.")
+    if limits.has_too_large_a_part(content):
+        raise damaged("a character, scene or journal in it is larger than any can be")
     if b"\\u0000" in json and _NULL.search(json):
         raise damaged("it has a null character in it")
     return content

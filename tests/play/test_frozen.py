@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.call import Call, Origin
+from bot.call import Call, Origin, Upload
 from bot.commands.registry import route
 from bot.model import codec
 from bot.model.people import Person, Place
@@ -27,6 +27,7 @@ from bot.store.engine import open_engine
 from bot.store.schema import characters, entries, metadata, snapshots, tables
 from bot.store.schema import scenes as scene_rows
 from bot.store.store import Store
+from bot.transfer.importing import bring_in
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 SAMPLES = FROZEN / "1"
@@ -152,6 +153,20 @@ async def test_every_exported_value_reads_as_it_did(game, sample):
     named = {each.name: each for each in work.table.roster.by_id.values()}
     assert as_then(named, then["exported characters"]) == then["exported characters"]
     assert as_then(plays, then["exported plays"]) == then["exported plays"]
+
+
+@second
+async def test_an_earlier_export_finds_its_upgraded_characters_unchanged(store, sample):
+    data = (FROZEN / sample / "table.json").read_bytes()
+
+    async def read():
+        return data
+
+    before = (await store.table(PLACE)).roster
+    call = Call(IDS["server"] + 2**30, Person(IDS["gm"], "GM"), PLACE, store, max)
+    answer = await bring_in(call, Upload("table.json", len(data), read), whole_table=True)
+    assert "Imported" in answer.posts[0].card.title
+    assert (await store.table(PLACE)).roster == before
 
 
 @second

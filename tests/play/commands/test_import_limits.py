@@ -27,6 +27,15 @@ CASES = {
         lambda: export(scenes=[SCENE | {"story": [{}] * 340_000}]),
         "more than any table",
     ),
+    "a story within the count of values": (
+        lambda: export(scenes=[SCENE | {"story": [{}] * 240_000}]),
+        "larger than any",
+    ),
+    "journals full of faults": (
+        lambda: export(sessions=[{"awards": [{"receivers": [{}] * 100}] * 9}] * 250),
+        "sessions › 1",
+    ),
+    "unknown fields": (lambda: export(**{f"k{n}": 1 for n in range(400_000)}), "larger than any"),
     "empty lists": (lambda: '{"a":[' + "[]," * 2_700_000 + "[]]}", "more than any table"),
     "a sheet of repeats": (lambda: export([MEI | {"sheet": "Hide +1," * 30_000}]), "Mei"),
     "unclosed quotes": (lambda: '{"a":"' + '\\"' * 1_000_000, "JSON"),

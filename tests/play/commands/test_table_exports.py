@@ -14,6 +14,7 @@ from tests.play.commands.helpers import (
     read_json,
     refusal,
 )
+from tests.play.scenes.helpers import seat_xia
 
 KINDS = {"contest", "team", "request", "xia-request", "challenge", "conflict"}
 
@@ -127,6 +128,19 @@ async def test_an_edited_table_is_refused_with_the_cause(party, exported):
     ]:
         told = await refusal(g, g.slash(g.gm, "table import", other, file=as_file(content)))
         assert cause in told
+
+
+async def test_a_xia_conflict_without_its_cast_is_refused(game):
+    g, other = game, await new_table(game)
+    await g.slash(g.gm, "table gm add")
+    await seat_xia(g)
+    await g.slash(g.gm, "conflict start", kind="physical", stakes="Tea", hero="Lin", foe="Wu")
+    content = read_json(file_of(await g.slash(g.gm, "table export")))
+    (scene,) = content["table"]["scenes"]
+    scene["state"]["cast"].pop()
+    scene["checksum"] = checksum(scene["state"])
+    told = await refusal(g, g.slash(g.gm, "table import", other, file=as_file(content)))
+    assert "does not add up" in told
 
 
 def _places(value, path=()):
