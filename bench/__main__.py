@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bench.report import Invalid
 from bench.rig import ROOT, Rig
-from bench.sections import deadlines, hosting, interactions, memory, rates, scale, stalls
+from bench.sections import boards, deadlines, hosting, interactions, memory, rates, scale, stalls
 
 SECTIONS: Mapping[str, Callable[[Rig], Awaitable[None]]] = {
     "rates": rates.flat_out,
@@ -22,6 +22,7 @@ SECTIONS: Mapping[str, Callable[[Rig], Awaitable[None]]] = {
     "postgres": rates.on_postgres,
     "scale": scale.more_data,
     "odds": stalls.odds,
+    "boards": boards.run,
     "stalls": stalls.run,
     "deadlines": deadlines.run,
     "memory": memory.run,

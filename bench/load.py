@@ -24,6 +24,7 @@ class Sample(NamedTuple):
     p99: float
     cpu: float  # the bot's milliseconds for each interaction
     driver: float  # the share of a core used by the stand-in, which near 1 is the limit
+    calls: float  # to Discord, for each interaction
     errors: int
 
 
@@ -37,8 +38,8 @@ def milliseconds(reply: Reply) -> float:
 
 
 def typical(samples: Sequence[Sample]) -> Sample:
-    rate, p50, p99, cpu, driver, _ = map(median, zip(*samples, strict=True))
-    return Sample(rate, p50, p99, cpu, driver, sum(sample.errors for sample in samples))
+    rate, p50, p99, cpu, driver, calls, _ = map(median, zip(*samples, strict=True))
+    return Sample(rate, p50, p99, cpu, driver, calls, sum(sample.errors for sample in samples))
 
 
 @contextmanager
@@ -89,7 +90,8 @@ async def drive(
         stage.violations.clear()
     cpu = 1000 * (stage.cpu - cpu) / (len(waits) + errors)
     p50, p99 = percentile(waits, 0.5), percentile(waits, 0.99)
-    return Sample(len(waits) / seconds, p50, p99, cpu, own / seconds, errors)
+    calls = len(stage.calls) / (len(waits) + errors)
+    return Sample(len(waits) / seconds, p50, p99, cpu, own / seconds, calls, errors)
 
 
 def lasting(seconds: float, acts: Iterable[Act]) -> Iterator[Act]:

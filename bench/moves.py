@@ -15,9 +15,12 @@ CHECK = {"skill": "Stealth", "dc": 15}
 TEAM = {**CHECK, "mode": "weakest", "members": ", ".join([world.FOE, *world.PARTY])}
 ENDLESS_CHALLENGE = {"goal": "Cross the pass", "dc": 20, "successes": 100, "failures": 0}
 CONFLICT = {"kind": "chase", "stakes": "The ledger", "hero": world.PARTY[0], "foe": world.FOE}
+TURNS = {"members": ", ".join([*world.PARTY, "Guard x3"]), "hp": 900}
+XIA_TEST = {"trait": "physical", "trigram": "wind", "difficulty": -2}
+XIA_FIGHT = {"kind": "physical", "stakes": "The teahouse", "hero": world.XIA_HERO, "foe": "Mook x3"}
 DICE = "1d20+5"
-CHOOSE = "^Choose maneuver"
-_NARRATION = "Over the fish stalls and up the drainpipe, without looking back."
+CHOOSE = "Choose maneuver"
+NARRATION = "Over the fish stalls and up the drainpipe, without looking back."
 
 
 def shown(reply: Reply, words: str = "") -> Reply:
@@ -44,19 +47,20 @@ def offers(message: Message, label: str) -> bool:
 
 
 def first_option(form: Reply, key: str) -> str:
-    return _options(form, key)[0]
+    return str(_options(form, key)[0]["value"])
 
 
 def maneuver(form: Reply) -> dict[str, str]:
-    """Finishers are listed first, and are avoided so that the conflict goes on."""
-    return {"maneuver": random.choice(_options(form, "maneuver")[-9:]), "narration": _NARRATION}
+    """Never a finisher, so that the conflict goes on."""
+    plain = [each["value"] for each in _options(form, "maneuver") if "⭐" not in each["label"]]
+    return {"maneuver": random.choice(plain), "narration": NARRATION}
 
 
-def _options(form: Reply, key: str) -> list[str]:
+def _options(form: Reply, key: str) -> list[Json]:
     menus = [item for item in form.components if item.get("custom_id") == key]
     if not menus:
         raise Invalid(f"Expected a form, and got: {form.text[:200]}")
-    return [option["value"] for option in menus[0]["options"]]
+    return list(menus[0]["options"])
 
 
 async def check(stage: Stage, table: Table) -> Reply:
@@ -80,12 +84,16 @@ def sides(table: Table) -> tuple[User, User]:
     return table.players[0], table.gm
 
 
+async def next_board(stage: Stage, picked: Reply) -> Message:
+    return await stage.followed(shown(picked), CHOOSE)
+
+
 async def play_round(stage: Stage, table: Table, board: Message) -> Message:
     """Returns the next board."""
     for user in sides(table):
         form = await stage.click(user, board, label=CHOOSE)
-        picked = shown(await stage.submit_modal(form, maneuver(form)))
-    return card(await stage.followed(picked))
+        picked = await stage.submit_modal(form, maneuver(form))
+    return await next_board(stage, picked)
 
 
 async def play_conflict(stage: Stage, table: Table, rounds: int) -> Message:

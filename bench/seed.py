@@ -16,6 +16,7 @@ from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
 from bot.store.store import Store
+from rules.counters import HP, Counter
 from rules.d20.sheet import Sheet as D20Sheet
 from rules.sheets.reader import read_sheet
 from tests.wire.model import snowflake
@@ -48,7 +49,8 @@ async def _seat(store: Store, table: Table, skills: int, characters: int = 0) ->
     for name, owner in owners.items():
         id_ = snowflake()
         text = world.XIA_SHEET if name == world.XIA_HERO else world.sheet(skills, 0)
-        cast.append(Character.new(id_, name, owner, _varied(_read(text), id_)))
+        made = Character.new(id_, name, owner, _varied(_read(text), id_))
+        cast.append(made.with_counter(Counter(HP, 900, 900)) if made.system == "d20" else made)
     async with store.open(Place(table.guild.id, table.channel.id, table.channel.id)) as work:
         work.table = work.table.add_gm(Person(table.gm.id, "gm"), table.gm.id).put(*cast)
 

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from bench.report import Invalid
-from tests.wire import Guild, Reply, Wire
+from tests.wire import Channel, Guild, Message, Reply, Wire
 
 _NAP = 0.002
 
@@ -28,13 +29,34 @@ class Stage(Wire):
         self.startup = await self.start()
 
     @property
-    def cpu(self) -> float:
-        """The bot's seconds, in all its threads. The clock is clock_getcpuclockid's."""
-        return time.clock_gettime((~self.bot.pid << 3) | 2)
+    def helpers(self) -> list[int]:
+        """The processes that the bot has started: its workers, and what looks after them."""
+        found: list[int] = []
+        for thread in Path(f"/proc/{self.bot.pid}/task").iterdir():
+            with suppress(OSError):  # it has just ended
+                found += map(int, (thread / "children").read_text().split())
+        return found
 
-    def megabytes(self, kind: str = "VmRSS") -> float:
-        status = Path(f"/proc/{self.bot.pid}/status").read_text()
+    @property
+    def cpu(self) -> float:
+        """The bot's seconds, in all its threads and workers. The clock is clock_getcpuclockid's."""
+        seconds = 0.0
+        for pid in self.bot.pid, *self.helpers:
+            with suppress(OSError):
+                seconds += time.clock_gettime((~pid << 3) | 2)
+        return seconds
+
+    def megabytes(self, kind: str = "VmRSS", pid: int | None = None) -> float:
+        """Of the main process, unless another is given."""
+        status = Path(f"/proc/{pid or self.bot.pid}/status").read_text()
         return int(status.partition(f"{kind}:")[2].split()[0]) / 1024
+
+    async def delete(self, channel: Channel) -> None:
+        assert channel.guild
+        channel.deleted = True
+        channel.guild.channels.remove(channel)
+        event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        await self._emit(channel.guild, event, channel.json())
 
     async def rest(self) -> None:
         """Wait until the bot has done whatever follows its answers."""
@@ -56,10 +78,18 @@ class Stage(Wire):
         await self._until(lambda: reply.answer_latency)
         return reply
 
-    async def followed(self, reply: Reply) -> Reply:
-        """Wait for the new message that follows an edit."""
-        await self._until(lambda: reply.followups)
-        return reply
+    async def followed(self, reply: Reply, words: str = "") -> Message:
+        """Wait for the message with these words, which may come after the first response."""
+
+        def found() -> Message | None:
+            sent = reversed([reply.message, *reply.followups])
+            return next((each for each in sent if each and words in each.text), None)
+
+        try:
+            await self._until(found)
+        except TimeoutError:
+            raise Invalid(f"“{words}” did not follow: {reply.text[:300]}") from None
+        return cast("Message", found())
 
     async def _until(self, met: Callable[[], object]) -> None:
         async with asyncio.timeout(self.patience):

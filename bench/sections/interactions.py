@@ -9,7 +9,7 @@ from bench import moves
 from bench.report import Report, times
 from bench.rig import Rig, Scale
 from bench.stage import Stage
-from bench.tour import group_rolls, housekeeping, long_scenes, rolls, xia
+from bench.tour import campaign, group_rolls, housekeeping, long_scenes, rolls, xia
 from bench.tour.coverage import Coverage
 from bench.tour.guide import Cost, Guide
 from bench.world import Table
@@ -23,18 +23,26 @@ _STOPS = (
     group_rolls.teams,
     group_rolls.requests,
     group_rolls.xia_requests,
+    group_rolls.waiting,
     long_scenes.challenges,
     long_scenes.long_conflict,
+    long_scenes.party_conflict,
     long_scenes.short_conflicts,
     xia.conflict,
     xia.characters,
+    campaign.turn_order,
+    campaign.counters,
     rolls.looking_back,
+    rolls.learning,
+    campaign.prepare,
     housekeeping.add_deck,
     rolls.suggestions,
     housekeeping.remove_deck,
+    campaign.tidy,
     housekeeping.characters,
     housekeeping.privacy,
     housekeeping.moving,
+    housekeeping.links,
 )
 _COSTLY = 10  # times the median
 
@@ -48,7 +56,7 @@ async def run(rig: Rig) -> None:
     ):
         large.coverage = small.coverage  # a short list has no second page
         least: list[float] = []
-        for lap in range(2 if rig.quick else 5):
+        for lap in range(2 if rig.quick else 4):
             for guide in small, large:
                 guide.visitor = await guide.stage.member(guide.table.guild, "visitor")
             for stop in _STOPS:

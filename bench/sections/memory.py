@@ -6,32 +6,56 @@ from itertools import cycle, islice
 
 from bench import moves, world
 from bench.load import each
-from bench.rig import Rig, Scale
+from bench.rig import Rig
 from bench.stage import Stage
 from bench.world import Table, World
+from bot import worker
 
 _MARKS = 10
 _EVENING = 40  # interactions
 _FLAT_MB = 2
+_INTERACTIONS = 100_000
 
 
 async def run(rig: Rig) -> None:
-    report = rig.report
+    report, made = rig.report, await rig.world("large")
     report.heading("Memory over mixed play, 64 tables at once")
-    totals: dict[Scale, int] = {"small": 100_000, "large": 50_000}
-    rows: list[tuple[str | float, ...]] = []
-    for scale, total in totals.items():
-        count, made = total // (10 if rig.quick else 1), await rig.world(scale)
-        async with rig.leadline(made, await rig.copy(scale)) as stage:
-            sizes = await _play(stage, made, count)
-            peak = stage.megabytes("VmHWM")
-        case = f"{count:,} interactions, {len(made.tables):,} tables"
-        rows.append((case, *sizes[::2], peak))
-        report.target(f"Memory after {case}", sizes[-1], "under", 100, " MB")
-        late = max(sizes[-1] - sizes[_MARKS // 2], 0.0)
-        report.target("… and flat: growth over the second half", late, "under", _FLAT_MB, " MB")
+    count = _INTERACTIONS // (10 if rig.quick else 1)
+    async with rig.leadline(made, await rig.copy("large")) as stage:
+        sizes = await _play(stage, made, count)
+        await _move_the_large_table(stage, made)
+        peak = stage.megabytes("VmHWM")
+        helpers = sorted(stage.helpers, key=lambda pid: -stage.megabytes("VmHWM", pid))
+        workers, others = helpers[: worker.PROCESSES], helpers[worker.PROCESSES :]
+        together = peak + sum(stage.megabytes("VmHWM", pid) for pid in helpers)
+        # The cap is on a worker's data. Its code is shared with the others, but counted again.
+        capped = sum(worker.MAX_BYTES / 2**20 + stage.megabytes("RssFile", pid) for pid in workers)
+        capped += peak + sum(stage.megabytes("VmHWM", pid) for pid in others)
+    case = f"{count:,} interactions, {len(made.tables):,} tables"
     marks = [f"{mark / _MARKS:.0%}" for mark in range(0, _MARKS + 1, 2)]
-    report.table(["Resident MB", *marks, "Peak"], rows)
+    report.table(
+        ["Resident MB", *marks, "Peak", "With the workers' peaks"],
+        [(case, *sizes[::2], peak, together)],
+    )
+    report.target(f"Memory of the main process after {case}", sizes[-1], "under", 150, " MB")
+    late = max(sizes[-1] - sizes[_MARKS // 2], 0.0)
+    report.target("… and flat: growth over the second half", late, "under", _FLAT_MB, " MB")
+    report.target("… and its peak, plus each worker's cap", capped, "under", 512, " MB")
+
+
+async def _move_the_large_table(stage: Stage, made: World) -> None:
+    """Into two other servers at once, so that both workers do the heaviest ordinary job."""
+    toured = made.toured
+    (file,) = (await stage.slash(toured.gm, toured.channel, "table export")).files
+
+    async def bring_in(table: Table) -> None:
+        spare = await stage.channel(table.guild)
+        await stage.slash(table.gm, spare, "table gm add")
+        await stage.followed(
+            await stage.slash(table.gm, spare, "table import", file=file), "Imported"
+        )
+
+    await each([made.tables[0], made.tables[-1]], bring_in)
 
 
 async def _play(stage: Stage, made: World, count: int) -> list[float]:

@@ -2,21 +2,29 @@
 
 import asyncio
 import shutil
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from bench import moves, seed, workloads
+from bench.load import Sample
 from bench.report import times
 from bench.rig import ROOT, Rig
 from bench.stage import Stage
 from bench.workloads import CHECK, CONVENTIONAL, FLOOR, ROLL, Workload, interleave, repeated
-from bench.world import World
+from bench.world import Table, World
 from tests import cluster
 
-_PRESSES = {
+_PRESSES: dict[str, Callable[[Stage, Sequence[Table]], Awaitable[Sample]]] = {
+    "Contest roll": workloads.contest_rolls,
     "Assist": workloads.assists,
+    "Request roll": workloads.request_rolls,
+    "Xia request roll": workloads.xia_rolls,
     "Challenge roll": workloads.challenge_rolls,
+    "Next turn": workloads.next_turns,
     "Maneuver pick": workloads.picks,
+    "Xia conflict pass": workloads.xia_passes,
 }
+_SECOND_CARD = 1.4  # calls for each press, from which about every other one posts a message too
 
 
 def _play(rig: Rig, stage: Stage, made: World) -> dict[str, Workload]:
@@ -43,7 +51,8 @@ async def flat_out(rig: Rig) -> None:
     workloads.tabulate(report, samples, CONVENTIONAL)
     base = samples[CONVENTIONAL]
     for name in CHECK, ROLL, *_PRESSES:
-        ratio, least = samples[name].rate / base.rate, 3 if name in _PRESSES else 5
+        ratio = samples[name].rate / base.rate
+        least = 5 if name not in _PRESSES else 2 if samples[name].calls > _SECOND_CARD else 3
         report.target(f"{name}: rate, against the conventional bot's", ratio, "at least", least)
     for name in CHECK, ROLL:
         ratio = samples[name].p99 / base.p99

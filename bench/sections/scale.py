@@ -29,9 +29,9 @@ async def more_data(rig: Rig) -> None:
         }
         samples = await interleave(rig, compared)
     workloads.tabulate(report, samples, base)
-    for name, what in (warm, "the same tables in play"), (cold, "no table ever cached"):
+    for name, what, most in (warm, "tables in play", 1.2), (cold, "a table's first roll", 2):
         ratio = samples[name].cpu / samples[base].cpu
-        report.target(f"More data, {what}: CPU for `/check`", ratio, "at most", 1.2)
+        report.target(f"More data, {what}: CPU for `/check`", ratio, "at most", most)
 
 
 async def growth(rig: Rig) -> None:

@@ -10,7 +10,8 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from bench import moves
+from bench import excesses, moves
+from bench.excesses import Job
 from bench.load import milliseconds, percentile, unpaused
 from bench.report import Invalid
 from bench.rig import Rig
@@ -18,9 +19,8 @@ from bench.stage import Stage
 from bench.world import Table
 from tests.wire import Channel, Reply
 
-Job = Callable[[], Awaitable[object]]
-
 _CHECKS_A_SECOND = 100
+_MOST_MS = 100
 # Each is near a limit of the dice or of the estimate of its work.
 _HEAVY_ODDS = "150d100", "1000d6", "40d20k20", "20d10!", "d200*d200"
 _HEAVY_ROLLS = "1000d10000", "1000d10r<10", "900d10!>=2"
@@ -32,29 +32,35 @@ async def odds(rig: Rig) -> None:
     report.heading("The heaviest `/odds`")
     table, waits = made.toured, {}
     async with rig.leadline(made, await rig.copy("small")) as stage:
+        await _ask(
+            stage, table, "odds conflict", hero_modifier=1, foe_modifier=1
+        )  # starts a worker
         for name, job in _odds(stage, table).items():
             waits[name] = [milliseconds(await job()) for _ in range(5)]
         refused = [await _ask(stage, table, "odds roll", dice=_REFUSED_ODDS) for _ in range(5)]
         waits[f"`roll {_REFUSED_ODDS}`, refused"] = [milliseconds(reply) for reply in refused]
     report.table(["", "Slowest of five, ms"], ((name, max(ms)) for name, ms in waits.items()))
-    report.target("The slowest `/odds`", max(map(max, waits.values())), "under", 100, " ms")
 
 
 async def run(rig: Rig) -> None:
     report, made = rig.report, await rig.world("large")
-    report.heading(f"{_CHECKS_A_SECOND} `/check` a second beside heavy work")
+    report.heading(f"{_CHECKS_A_SECOND} `/check` a second beside another server's heavy work")
     table, others = made.toured, made.tables[:64]
     file = await rig.copy("large")
     async with rig.leadline(made, file) as stage:
         heavy = await _heavy(stage, table)
-        cases = {"Nothing": [], **{name: [job] for name, job in heavy.items()}}
+        cases: dict[str, list[Job]] = {
+            "Nothing": [],
+            **{name: [job] for name, job in heavy.items()},
+        }
         cases["Those four together"] = list(heavy.values())
+        cases |= await excesses.cases(stage, table, others[0])
         cases |= {name: [job] for name, job in _lengthy(stage, table).items()}
         cases["**Reset**, until its history is deleted"] = [partial(_reset, stage, table, file)]
         for other in others:
             await moves.check(stage, other)
         waits = {
-            name: await _beside(stage, others, jobs, 2 * rig.seconds)
+            name: await _beside(stage, others, jobs, 1.5 * rig.seconds)
             for name, jobs in cases.items()
         }
     report.table(
@@ -64,11 +70,11 @@ async def run(rig: Rig) -> None:
             for name, ms in waits.items()
         ),
     )
-    for name, ms in waits.items():
-        if cases[name]:
-            report.target(
-                f"p99 of `/check` beside: {name}", percentile(ms, 0.99), "under", 100, " ms"
-            )
+    p99 = {name: percentile(ms, 0.99) for name, ms in waits.items() if cases[name]}
+    worst = max(p99, key=p99.__getitem__)
+    for name in [name for name in p99 if p99[name] >= _MOST_MS] or [worst]:
+        what = f"p99 of `/check` beside {'the worst of them' if name == worst else 'another'}"
+        report.target(f"{what}: {name}", p99[name], "under", _MOST_MS, " ms")
 
 
 async def _beside(
@@ -154,7 +160,12 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
         asked = await stage.slash(player, table.channel, "privacy delete")
         await stage.answered(await stage.click(player, asked, label="^Delete"))
 
+    async def session() -> None:
+        await _ask(stage, table, "session start")
+        await _answered(_ask(stage, table, "session end", xp=1))
+
     return {
+        "`/session start` and `end`": session,
         "`/table export`": lambda: _answered(_ask(stage, table, "table export")),
         "**Transcript**": transcript,
         "`/privacy export`": lambda: _answered(

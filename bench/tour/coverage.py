@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from bench.report import Invalid
 from bot.commands import registry
-from bot.rolls import moves as lone_rolls
 from bot.scenes.engine import views
 from bot.scenes.engine.kinds import KINDS
 from tests.wire.limits import Json
@@ -26,7 +25,7 @@ class Coverage:
     """Wants every command, autocomplete, route and move, and any control that a card showed."""
 
     def __init__(self, tree: Sequence[Json]) -> None:
-        self._used = {views.ROUTE, lone_rolls.ROUTE}  # these two are counted move by move
+        self._used = {views.ROUTE}  # which is counted move by move
         self._wanted = {f"{kind.name} {move}" for kind in KINDS.values() for move in kind.moves}
         self._wanted |= set(registry.ROUTES)
         for path, options in commands(tree):
@@ -36,7 +35,8 @@ class Coverage:
         self._wanted.add(key)
 
     def used(self, key: str) -> None:
-        self._used.add(key)
+        route = key.removeprefix("form ").partition(" ")[0]
+        self._used |= {key, route} if route in registry.ROUTES else {key}
 
     def require_all(self) -> None:
         if missed := sorted(self._wanted - self._used):

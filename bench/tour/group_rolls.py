@@ -4,81 +4,102 @@ from typing import Any
 
 from bench import moves, world
 from bench.tour.guide import Guide
-from tests.wire import Message
+from tests.wire import Reply
 
 _PAIR = ", ".join(world.PARTY[:2])
-_XIA = {"trait": "physical", "trigram": "wind", "players": world.XIA_HERO}
+_XIA = {**moves.XIA_TEST, "players": world.XIA_HERO}
 
 
 async def _hidden(guide: Guide, command: str, where: str, **options: Any) -> None:
     gm = guide.table.gm
-    posted = await guide.command(gm, command, "hidden", **options)
-    await guide.press(gm, posted, "Peek", where)
-    await guide.press(gm, posted, "Reveal", where)
-    await guide.press(gm, posted, "Close", where)
+    await guide.command(gm, command, "hidden", **options)
+    await guide.press(gm, "Peek", where)
+    await guide.confirm(gm, "Reveal", where)
+    await guide.press(gm, "Close", where)
 
 
 async def contests(guide: Guide) -> None:
-    (first, second, *_), where = guide.table.players, "in a contest"
+    (first, second, *_), gm, where = guide.table.players, guide.table.gm, "in a contest"
     against = {"opponent": world.PARTY[1], "skill": "Stealth"}
-    posted = await guide.command(first, "contest", **against)
-    await guide.press(second, posted, "Roll", where)
+    await guide.command(first, "contest", **against)
+    await guide.press(second, "Roll", where)
     await _hidden(guide, "contest", where, **against, character=world.FOE, hidden="gm")
 
-    async def contest() -> Message:
+    async def contest(**options: Any) -> Reply:
         even = {"opponent": "Guard", "opponent_modifier": 10, "skill": "Stealth"}
-        return moves.card(await guide.set_up(guide.table.gm, "contest", **even, modifier=10))
+        return await guide.set_up(gm, "contest", **even, modifier=10, **options)
 
-    for label in "Roll again", "Activate":
-        await guide.press(guide.table.gm, await guide.until(label, contest), label, where)
+    await guide.until("Roll again", contest)
+    await guide.press(gm, "Roll again", where)
+    await guide.until("Activate", lambda: contest(tie="must-decide"))
+    await guide.press(gm, "Activate", where)
 
 
 async def teams(guide: Guide) -> None:
     gm, players, where = guide.table.gm, guide.table.players, "in a team roll"
-    posted = await guide.command(gm, "team", **moves.CHECK, mode="strongest")
-    board = moves.card(posted)
+    await guide.command(gm, "team", **moves.CHECK, mode="strongest")
     for player in players:
-        await guide.press(player, board, "Join", where)
-    form = await guide.press(guide.visitor, board, "Join", f"{where}, with no sheet")
-    await guide.submit(form, {"number": "0"}, "a modifier, to join a team")
-    await guide.press(gm, board, "Ready", where)
-    await guide.press(players[1], board, "Assist", where)
-    form = await guide.press(gm, board, "Assist", f"{where}, by the GM")
-    await guide.submit(form, {"who": moves.first_option(form, "who")}, "who assists")
-    await guide.press(gm, board, "Roll", where)
+        await guide.press(player, "Join", where)
+    no_sheet = f"{where}, with no sheet"
+    await guide.fill(guide.visitor, "Join", no_sheet, "a modifier, to join a team", number="0")
+    await guide.press(gm, "Ready", where)
+    await guide.press(players[1], "Assist", where)
+    await guide.fill(gm, "Assist", f"{where}, by the GM", "who assists", who=None)
+    await guide.press(gm, "Roll", where)
     await _hidden(guide, "team", where, **moves.TEAM, hide_target=True)
+    opposed = {"skill": "Stealth", "mode": "weakest", "members": _PAIR, "opponent": world.FOE}
+    await guide.command(gm, "team", "against an opponent", **opposed)
+    await guide.press(gm, "Roll", f"{where} against an opponent")
 
-    async def team() -> Message:
-        board = moves.card(await guide.set_up(gm, "team", **moves.TEAM))
-        await guide.press(gm, board, "Roll", "")
-        return board
+    async def team() -> Reply:
+        await guide.set_up(gm, "team", **moves.TEAM)
+        return await guide.press(gm, "Roll")
 
-    await guide.press(gm, await guide.until("Activate", team), "Activate", where)
+    await guide.until("Activate", team)
+    await guide.press(gm, "Activate", where)
 
 
 async def requests(guide: Guide) -> None:
     gm, player, where = guide.table.gm, guide.table.players[0], "in a request"
-    posted = await guide.command(gm, "ask check", **moves.CHECK, players=", ".join(world.PARTY))
-    await guide.press(player, posted, "Roll", where)
-    form = await guide.press(gm, posted, "Roll", f"{where}, by the GM")
-    await guide.submit(form, {"who": moves.first_option(form, "who")}, "who rolls")
-    await guide.press(gm, posted, "Roll for the rest", where)
+    party = ", ".join(world.PARTY)
+    await guide.command(gm, "ask check", **moves.CHECK, players=party)
+    await guide.press(gm, "Nudge", where)
+    await guide.press(player, "Roll", where)
+    await guide.fill(gm, "Roll", f"{where}, by the GM", "who rolls", who=None)
+    await guide.press(gm, "Roll for the rest", where)
+    await guide.command(gm, "ask check", "with a deadline", players=party, deadline="2 days")
+    await guide.press(gm, "Close")
     await _hidden(guide, "ask check", where, **moves.CHECK, players=_PAIR, blind=True)
 
-    async def request() -> Message:
-        board = moves.card(await guide.set_up(gm, "ask check", players=world.FOE))
-        await guide.press(gm, board, "Roll", "")
-        return board
+    async def request() -> Reply:
+        await guide.set_up(gm, "ask check", players=world.FOE)
+        return await guide.press(gm, "Roll")
 
-    await guide.press(gm, await guide.until("Activate", request), "Activate", where)
+    await guide.until("Activate", request)
+    await guide.press(gm, "Activate", where)
 
 
 async def xia_requests(guide: Guide) -> None:
     gm, monk, where = guide.table.gm, guide.table.monk, "in a Xia request"
-    board = moves.card(await guide.command(gm, "ask xia", **_XIA))
-    form = await guide.press(monk, board, "Use secret", where)
-    await guide.submit(form, {"secret": moves.first_option(form, "secret")}, "a secret")
-    await guide.press(gm, board, "Automatic success", where)
-    await guide.press(monk, await guide.set_up(gm, "ask xia", **_XIA), "Roll", where)
-    await guide.press(gm, await guide.set_up(gm, "ask xia", **_XIA), "Roll for the rest", where)
+    for knack, ruling in ("secret", "Automatic success"), ("specialty", "No effect"):
+        await guide.command(gm, "ask xia", **_XIA)
+        await guide.fill(monk, f"Use {knack}", where, f"a {knack}", **{knack: None})
+        await guide.press(gm, ruling, where)
+    for who, label in (monk, "Roll"), (gm, "Roll for the rest"):
+        await guide.set_up(gm, "ask xia", **_XIA)
+        await guide.press(who, label, where)
     await _hidden(guide, "ask xia", where, **_XIA, hide_target=True)
+
+
+async def waiting(guide: Guide) -> None:
+    """In a thread, with enough open for a second page."""
+    guide, gm = await guide.in_a_thread(), guide.table.gm
+    for _ in range(7):
+        await guide.set_up(gm, "ask check", players=_PAIR)
+    await guide.command(guide.table.players[0], "waiting")
+    await guide.command(gm, "waiting", "for a GM")
+    await guide.press(gm, "Next", "in what is waiting")
+    await guide.command(gm, "table show", "for a GM")
+    await guide.press(gm, "Post the boards", "on the panel")
+    for _ in range(7):
+        await guide.press(gm, "Close")

@@ -21,35 +21,42 @@ async def characters(guide: Guide) -> None:
     who, name, gm = guide.visitor, "Newcomer", guide.table.gm
     sheet = world.sheet(guide.size.skills, who.id)
     _saved(await guide.command(who, "character create", name=name, sheet=sheet))
-    shown = await guide.command(who, "character show")
-    if moves.offers(moves.card(shown), "Next"):
-        await guide.press(who, shown, "Next", "on a sheet")
-    form = await guide.command(who, "character edit")
+    await guide.command(who, "character show")
+    if guide.offers("Next"):
+        await guide.press(who, "Next", "on a sheet")
+    form, stale = [await guide.command(who, "character edit") for _ in range(2)]
     _saved(await guide.submit(form, {"sheet": sheet.replace("Defense 14", "Defense 9")}, "a sheet"))
-    unread = await guide.set_up(who, "character create", name="Typo", sheet="STR STR")
-    await guide.press(who, unread, _CORRECT, "on a sheet")
+    await guide.submit(stale, {}, "a sheet that has changed since")
+    _saved(await guide.press(who, "Save anyway", "on a sheet"))
+    await guide.set_up(who, "character create", name="Typo", sheet="STR STR")
+    await guide.press(who, _CORRECT, "on a sheet")
     await guide.command(who, "character create", "for the form", name="Blank")
     await guide.command(who, "character copy", new_name="Twin")
     await guide.command(who, "character use", name=name)
-    await guide.command(who, "character condition", condition="Wounded", modifier=-2)
+    await guide.command(who, "character condition", condition="Wounded", modifier=-2, lasts="3")
+    await guide.command(who, "character lend", user=gm)
+    await guide.command(who, "character lend", "taking back")
     await guide.command(who, "character away")
-    listed = await guide.command(gm, "character list")
-    if moves.offers(moves.card(listed), "Next"):
-        await guide.press(gm, listed, "Next", "in the list of characters")
+    await guide.command(gm, "character list")
+    if guide.offers("Next"):
+        await guide.press(gm, "Next", "in the list of characters")
     file = (await guide.command(who, "character export")).files[0]
     await guide.command(who, "character delete", name=name)
     await guide.command(who, "character import", file=file)
     await guide.set_up(who, "character condition", condition="Wounded", name=name)
-    asked = await guide.set_up(who, "character import", file=file)
-    await guide.press(who, asked, "Replace", "in an import")
+    await guide.set_up(who, "character import", file=file)
+    await guide.press(who, "Replace", "in an import")
     await guide.command(who, "character give", user=gm, name="Twin")
-    await guide.set_up(gm, "character delete", name="Twin")
+    thread = await guide.in_a_thread()
+    await thread.set_up(gm, "conflict start", **{**moves.CONFLICT, "hero": "Twin"})
+    await thread.command(gm, "character delete", "asking", name="Twin")
+    await thread.press(gm, "Delete", "a character in a conflict")
 
 
 async def privacy(guide: Guide) -> None:
     await guide.command(guide.table.players[0], "privacy export")
-    asked = await guide.command(guide.visitor, "privacy delete")
-    await guide.press(guide.visitor, asked, "Delete", "for privacy")
+    await guide.command(guide.visitor, "privacy delete")
+    await guide.press(guide.visitor, "Delete", "for privacy")
 
 
 async def add_deck(guide: Guide) -> None:
@@ -68,9 +75,15 @@ async def remove_deck(guide: Guide) -> None:
 async def settings(guide: Guide) -> None:
     gm, player = guide.table.gm, guide.table.players[0]
     await guide.command(player, "table show")
+    await guide.press(player, "Characters", "on the panel")
     await guide.command(gm, "table gm add", user=player)
     await guide.command(gm, "table gm remove", user=player)
-    await guide.command(gm, "table rules", free_activation=True)
+    await guide.set_up(gm, "table rules", free_activation=False)
+    await guide.until("Activate threat", lambda: guide.set_up(player, "check"))
+    await guide.press(player, "Activate threat")
+    await guide.set_up(gm, "table show")
+    await guide.press(gm, "Refresh action points", "on the panel")
+    await guide.command(gm, "table rules", free_activation=True, quiet_hours="3-4")
     await guide.command(gm, "table refresh")
 
 
@@ -78,15 +91,34 @@ async def moving(guide: Guide) -> None:
     """The table is copied to another channel, which is then reset."""
     gm = guide.table.gm
     file = (await guide.command(gm, "table export")).files[0]
-    await guide.press(gm, await guide.command(gm, "table reset"), "Cancel", "on a question")
-    away = replace(guide, here=await guide.stage.channel(guide.table.guild))
+    await guide.command(gm, "table reset")
+    await guide.press(gm, "Cancel", "on a question")
+    away = await guide.in_a_new_channel()
+    await away.set_up(gm, "table show")
+    await away.press(gm, "Be the GM", "on the panel")
+    await away.command(gm, "table import", file=file)
+    await away.set_up(gm, "table reset")
+    await away.press(gm, "Reset", "with no history")
+
+
+async def links(guide: Guide) -> None:
+    gm, stage, away = guide.table.gm, guide.stage, await guide.in_a_new_channel()
     await away.command(gm, "table link", channel=guide.here)
     await away.command(gm, "table unlink")
-    await away.set_up(gm, "table gm add")
-    await away.command(gm, "table import", file=file)
-    await away.press(gm, await away.set_up(gm, "table reset"), "Reset", "with no history")
+    await away.set_up(gm, "character create", name=world.PARTY[0], sheet="STR 9")
+    await away.command(gm, "table link", "asking about a clash", channel=guide.here)
+    await away.press(gm, "Keep that table's", "in a link")
+    thread = replace(away, here=await stage.thread(away.here))
+    await thread.set_up(gm, "ask check", players=world.PARTY[0])
+    await stage.delete(thread.here)
+    await away.set_up(gm, "table unlink")
+    await away.press(gm, "Go on", "in an unlink")
+    await stage.delete(away.here)
+    rescue = await guide.in_a_new_channel()
+    await rescue.suggest(gm, "table recover", "table")
+    await rescue.command(gm, "table recover")
 
 
 async def reset(guide: Guide) -> None:
-    asked = await guide.set_up(guide.table.gm, "table reset")
-    await guide.press(guide.table.gm, asked, "Reset", "with the whole history, once")
+    await guide.set_up(guide.table.gm, "table reset")
+    await guide.press(guide.table.gm, "Reset", "with the whole history, once")

@@ -1,84 +1,101 @@
-"""Challenges and conflicts."""
-
-from dataclasses import replace
+"""Challenges and d20 conflicts."""
 
 from bench import moves, world
 from bench.tour.guide import Guide
-from tests.wire import Message, Reply
+from tests.wire import Reply, User
 
-_CHOOSE = "Choose maneuver"
+_SKILLS = "Pick a skill"
 
 
 async def challenges(guide: Guide) -> None:
     gm, players, where = guide.table.gm, guide.table.players, "in a challenge"
-    board = moves.card(await guide.command(gm, "challenge start", **moves.ENDLESS_CHALLENGE))
-    await guide.choose(players[0], board, "Stealth", "Menu: a skill, in a challenge")
-    form = await guide.press(players[1], board, "Other skill", where)
-    await guide.submit(form, {"skill": "Swim"}, "another skill")
-    await guide.press(gm, board, "Hard check", where)
-    board = moves.card(await guide.command(players[2], "challenge roll", skill="Climb"))
+    story = {
+        "clues": "A clerk drinks | The safe is old",
+        "costs": "A dog barks",
+        "take_turns": True,
+    }
+    party = {"members": ", ".join(world.PARTY), "primary": "Stealth, Climb"}
+    await guide.command(gm, "challenge start", **moves.ENDLESS_CHALLENGE, **story, **party)
+    await guide.choose(players[0], _SKILLS, "Stealth", "a skill, in a challenge")
+    await guide.fill(players[1], "Other skill", where, "another skill", skill="Swim")
+    await guide.press(gm, "Hard check", where)
+    await guide.command(players[2], "challenge roll", skill="Climb")
+    await guide.press(players[3], "Pass", where)
+    told = {"skill": None, "narration": moves.NARRATION}
+    await guide.fill(players[0], "Narrate", where, "a narrated check", **told)
     await guide.command(gm, "challenge end")
 
     # A hard check that cannot fail allows an advantage.
-    terms = {**moves.ENDLESS_CHALLENGE, "dc": -20, "complexity": 5}
-    board = moves.card(await guide.set_up(gm, "challenge start", **terms))
-    await guide.press(gm, board, "Hard check", "")
-    await guide.choose(players[0], board, "Stealth", "")
-    form = await guide.press(gm, board, "Advantage", where)
-    await guide.submit(form, {"use": moves.first_option(form, "use")}, "an advantage")
+    await guide.set_up(
+        gm, "challenge start", **{**moves.ENDLESS_CHALLENGE, "dc": -20}, complexity=5
+    )
+    await guide.press(gm, "Hard check")
+    await guide.choose(players[0], _SKILLS, "Stealth")
+    await guide.fill(gm, "Advantage", where, "an advantage", use=None)
     await guide.set_up(gm, "challenge end")
 
     await guide.set_up(gm, "challenge start", **{**moves.ENDLESS_CHALLENGE, "dc": 99})
-
-    async def attempt() -> Message:
-        rolled = {"skill": "Climb", "character": world.FOE}
-        return moves.card(await guide.set_up(gm, "challenge roll", **rolled))
-
-    await guide.press(gm, await guide.until("Activate", attempt), "Activate", where)
+    rolled = {"skill": "Climb", "character": world.FOE}
+    await guide.until("Activate", lambda: guide.set_up(gm, "challenge roll", **rolled))
+    await guide.press(gm, "Activate", where)
     await guide.set_up(gm, "challenge end")
+
+
+async def _pick(guide: Guide, who: User, name: str = "") -> Reply:
+    form = await guide.press(who, moves.CHOOSE, name and "in a conflict")
+    return await guide.submit(form, moves.maneuver(form), name)
 
 
 async def long_conflict(guide: Guide) -> None:
     """The one that has been going on in the table's channel."""
     (player, gm), where = moves.sides(guide.table), "in a conflict"
-    board = moves.card(await guide.command(gm, "board"), _CHOOSE)
-    await guide.press(player, board, "Chart", where)
-    form = await guide.press(player, board, _CHOOSE, where)
-    await guide.submit(form, moves.maneuver(form), "the first pick")
-    form = await guide.press(gm, board, _CHOOSE, "")
-    await guide.submit(form, moves.maneuver(form), "the pick that plays the round")
+    await guide.command(gm, "board")
+    await guide.press(player, "Chart", where)
+    await _pick(guide, player, "the first pick")
+    await _pick(guide, gm, "the pick that plays the round")
     await guide.command(gm, "conflict pick", side="hero")
-    await guide.command(gm, "conflict set", hero_threshold=12)
+    await guide.command(gm, "conflict set", temper="bold")
     await guide.command(gm, "undo")
+    await guide.press(gm, "Redo", "for a move")
+    await guide.set_up(player, "roll", dice=moves.DICE)
+    await guide.set_up(gm, "undo")
+    await guide.press(gm, "Undo that", "past a lone roll")
     await guide.command(player, "conflict recap")
 
 
+async def party_conflict(guide: Guide) -> None:
+    guide, where = await guide.in_a_thread(), "in a conflict"
+    gm, (first, second, *_) = guide.table.gm, guide.table.players
+    sides = {"hero": ", ".join(world.PARTY[:3]), "foe": f"{world.FOE} x3"}
+    await guide.command(gm, "conflict start", "a party", **moves.CONFLICT | sides)
+    await guide.command(gm, "conflict add", names=world.PARTY[3], side="hero")
+    await guide.fill(second, "Assist", where, "an assist", narration=moves.NARRATION)
+    await _pick(guide, first)
+    await guide.set_up(gm, "conflict pick", side="hero")
+    form = await guide.press(gm, "Replace pick", where)
+    await guide.submit(form, moves.maneuver(form), "a pick in place of another")
+    await _pick(guide, gm, "the pick that plays a party's round")
+    await guide.command(gm, "conflict remove", names=world.PARTY[3])
+    for who, label in (gm, "Decline"), (first, "Withdraw"), (gm, "Confirm concession"):
+        await guide.confirm(first, "Concede", where)
+        await guide.press(who, label, where)
+    scar = {"who": None, "condition": "Shaken", "modifier": "0", "lasts": "session"}
+    await guide.fill(gm, "Add consequence", where, "a consequence", **scar)
+
+
 async def short_conflicts(guide: Guide) -> None:
-    """In a thread, since a channel holds one conflict at a time."""
-    guide = replace(guide, here=await guide.stage.thread(guide.table.channel))
-    gm, player, where = guide.table.gm, guide.table.players[0], "in a conflict"
+    guide, gm = await guide.in_a_thread(), guide.table.gm
     await guide.command(gm, "conflict start", **moves.CONFLICT)
     await guide.command(gm, "conflict end")
-    party = {**moves.CONFLICT, "hero": ", ".join(world.PARTY)}
-    board = moves.card(await guide.set_up(gm, "conflict start", **party))
-    await guide.press(player, board, "Concede", where)
-    await guide.press(gm, board, "Confirm concession", where)
+    await guide.command(gm, "conflict start", "against a master", **moves.CONFLICT, temper="master")
+    await _pick(guide, guide.table.players[0], "a pick against a master")
+    await guide.set_up(gm, "conflict end")
+    await guide.set_up(gm, "conflict start", **{**moves.CONFLICT, "hero": "Thief"}, hero_modifier=5)
 
-    npcs = {**moves.CONFLICT, "hero": "Thief", "hero_modifier": 5}
-    board = moves.card(await guide.set_up(gm, "conflict start", **npcs))
+    async def play() -> Reply:
+        await _pick(guide, gm)
+        return await _pick(guide, gm)
 
-    async def pick() -> Reply:
-        form = await guide.press(gm, board, _CHOOSE, "")
-        return await guide.submit(form, moves.maneuver(form), "")
-
-    async def play() -> Message:
-        nonlocal board
-        await pick()
-        played = await pick()
-        record, board = board, moves.card(await guide.stage.followed(played))
-        return record
-
-    record = await guide.until("Activate", play)
-    board = moves.card(await guide.press(gm, record, "Activate", where), _CHOOSE)
-    form = await guide.press(gm, board, "Concede", "")
-    await guide.submit(form, {"side": "hero"}, "who concedes")
+    await guide.until("Activate", play)
+    await guide.press(gm, "Activate", "in a conflict")
+    await guide.submit(await guide.press(gm, "Concede"), {"side": "hero"}, "who concedes")
