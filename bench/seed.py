@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench import world
 from bench.world import Size, Table, World
-from bot.model.character import Character, Sheet
+from bot.model.characters.character import Character, Sheet
 from bot.model.people import Person, Place
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database

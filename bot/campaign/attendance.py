@@ -8,7 +8,7 @@ from bot.cards.words import literal
 from bot.model.campaign import MAX_ATTENDEES, Attendee, GameSession
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table
-from bot.store import sessions
+from bot.store.campaign import sessions
 from bot.store.store import Work
 from rules.refusal import Refusal
 

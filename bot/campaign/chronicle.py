@@ -21,7 +21,8 @@ from bot.model.entry import Entry
 from bot.model.scene import Scene
 from bot.scenes.engine import saving, views
 from bot.scenes.engine.kinds import KINDS
-from bot.store import sessions, threads
+from bot.store import threads
+from bot.store.campaign import sessions
 from bot.store.store import Work
 
 _ROLLS_JUDGED = 2000

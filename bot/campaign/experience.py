@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.call import Call
 from bot.cards.card import Form, Option, Question
 from bot.model.campaign import MAX_ATTENDEES, MAX_AWARDS, MAX_XP, Attendee, Award, GameSession
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table
 from bot.store.store import Work

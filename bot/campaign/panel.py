@@ -5,7 +5,7 @@ from bot.campaign import cards, experience, prep, sessions
 from bot.cards.card import Button, Form, Menu, Question
 from bot.cards.words import listed, literal
 from bot.model.campaign import MAX_SUMMARY
-from bot.store import sessions as stored
+from bot.store.campaign import sessions as stored
 
 ROUTE = "evening"
 _MOST_LISTED = 25

@@ -11,7 +11,7 @@ from bot.model import visibility
 from bot.model.campaign import MAX_PREP, Prep
 from bot.model.people import Person
 from bot.model.table import Table
-from bot.store import prep as stored
+from bot.store.campaign import prep as stored
 from bot.store.store import Work
 from rules import names
 from rules.refusal import Refusal

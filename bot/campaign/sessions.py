@@ -12,7 +12,7 @@ from bot.model import visibility
 from bot.model.campaign import MAX_INCLUDED, MAX_SESSIONS, GameSession
 from bot.model.people import Place
 from bot.scenes.engine import changes
-from bot.store import sessions
+from bot.store.campaign import sessions
 from bot.store.store import Work
 from rules.refusal import Refusal
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.model.campaign import MAX_NUMBER, MAX_PREP, MAX_SESSIONS, GameSession, Prep
 from bot.model.table import Table
-from bot.store import prep, sessions
+from bot.store.campaign import prep, sessions
 from bot.store.database import Database
 from bot.store.store import Work
 from rules import names

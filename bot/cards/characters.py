@@ -16,7 +16,7 @@ from bot.cards.words import (
     prose,
     refusal_text,
 )
-from bot.model.character import MAX_NOTES, Character
+from bot.model.characters.character import MAX_NOTES, Character
 from bot.model.table import Table
 from rules.d20.sheet import STATS
 from rules.d20.sheet import Sheet as D20Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from bot.cards.words import counted, listed, literal
-from bot.model.conditions import Condition
+from bot.model.characters.conditions import Condition
 from bot.model.table import Ended
 from rules.d20.sheet import STAT_NAMES
 from rules.rolling import signed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card, Tone
 from bot.cards.words import dotted, fitting, literal, number
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from rules.counters import HP, Counter
 
 _LONGEST_TRACK = 12

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, Tone
 from bot.cards.words import counted, dotted, listed
 from bot.model import visibility
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.people import Person
 from bot.model.table import Table
 from rules import names

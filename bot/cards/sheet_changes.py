@@ -1,7 +1,7 @@
 """What an edit does to a character, in plain words."""
 
 from bot.cards.counters import amount
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from rules.d20.sheet import STATS, Skill
 from rules.d20.sheet import Sheet as D20Sheet
 from rules.rolling import signed

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.cards.card import Button, Card, Form, Option, Question, Tone
 from bot.cards.words import clip, counted, dotted, percent
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from rules.counters import XP
 from rules.names import MAX_NAME
 from rules.xia import guide

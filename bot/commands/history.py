@@ -7,7 +7,7 @@ from bot.cards import history as cards
 from bot.cards.card import Card, Download
 from bot.commands import hidden as hidden_rolls
 from bot.commands import options as o
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.rolls import luck
 from bot.store import history
 from bot.transport.slash import flag, slash

@@ -7,10 +7,10 @@ from discord.app_commands import Group
 
 from bot.call import Answer, Call
 from bot.cards import odds as cards
-from bot.commands import conflict_options as co
 from bot.commands import options as o
-from bot.commands import xia_conflict
 from bot.commands.rolls import read_dice
+from bot.commands.scenes import conflict_options as co
+from bot.commands.scenes import xia_conflict
 from bot.model.scene import MAX_CAST
 from bot.scenes.conflict import decks, odds_card
 from bot.scenes.conflict.sides import Terms

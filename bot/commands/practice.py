@@ -6,10 +6,10 @@ from cachetools import LRUCache
 
 from bot.call import Answer, Call, Directory, Post
 from bot.cards.card import Card
-from bot.commands.starting import STARTERS
+from bot.commands.scenes.starting import STARTERS
 from bot.help import lessons
 from bot.help.lessons import LESSONS, ROUTE, Lesson
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.people import Person, Place
 from bot.model.table import Table
 from bot.rolls import making

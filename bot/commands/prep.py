@@ -6,7 +6,7 @@ from discord.app_commands import Group, Namespace
 
 from bot.call import Answer, Call
 from bot.campaign import prep
-from bot.commands.starting import STARTERS, discreetly
+from bot.commands.scenes.starting import STARTERS, discreetly
 from bot.model.campaign import Prep
 from bot.transport.slash import Choices, accepts, slash, text
 from rules import names

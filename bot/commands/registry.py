@@ -7,13 +7,7 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards.card import Card
 from bot.commands import (
-    ask,
-    boards,
-    challenge,
     character,
-    conflict,
-    contest,
-    deck,
     helping,
     history,
     odds,
@@ -23,10 +17,17 @@ from bot.commands import (
     rolls,
     session,
     table,
+)
+from bot.commands.scenes import (
+    ask,
+    boards,
+    challenge,
+    conflict,
+    contest,
+    deck,
     team,
     turns,
     waiting,
-    xia_characters,
 )
 from bot.transport.slash import Command
 from rules.refusal import Refusal
@@ -46,7 +47,6 @@ _MODULES = (
     waiting,
     odds,
     character,
-    xia_characters,
     table,
     deck,
     history,

@@ -12,7 +12,7 @@ from bot.cards.words import dotted, number
 from bot.help import cards as help_pages
 from bot.model import codec
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE, XIA_NAMES, Character, System
+from bot.model.characters.character import EVERYONE, XIA_NAMES, Character, System
 from bot.model.table import Table
 from bot.rolls.state import DiceRoll, LoneRoll
 from bot.scenes.conflict import decks

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from bot.hosting.problem import Problem
 from bot.hosting.settings import Settings
 from bot.privacy.deletion import forget_user
-from bot.store import bot_state, erasure
+from bot.store import bot_state
 from bot.store.admin.backup import require_present
 from bot.store.admin.diagnosis import diagnosed
 from bot.store.admin.lock import locked
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
+from bot.store.deleting import erasure
 from bot.store.engine import open_engine
 from bot.store.store import Store
 

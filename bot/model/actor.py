@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.model.character import Character, System
+from bot.model.characters.character import Character, System
 from bot.model.people import Person
 from bot.model.table import Table
 from rules.conflict.exchange import is_penalty

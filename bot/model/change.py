@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.model import codec
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import Table, TableSettings
 from rules.refusal import Refusal
 

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from bot.model import codec
-from bot.model.character import Character, System
-from bot.model.conditions import Condition, Moment
+from bot.model.characters.character import Character, System
+from bot.model.characters.conditions import Condition, Moment
+from bot.model.characters.roster import Roster
 from bot.model.people import Person, Place
 from bot.model.quiet import QuietHours
-from bot.model.roster import Roster
 from rules import names
 from rules.counters import Counter
 from rules.d20 import activation

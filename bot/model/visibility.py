@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.people import Person, Place
 from bot.model.secrecy import Secrecy
 from bot.model.table import Table

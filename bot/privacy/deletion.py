@@ -15,7 +15,8 @@ from bot.model.scene import LastMove, Scene
 from bot.model.table import Table
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-from bot.store import former_characters, personal_data
+from bot.store import former_characters
+from bot.store.deleting import personal_data
 from bot.store.store import Store, Work
 
 _NOBODY = Actor("Someone", user=0, modifier=0, gone=True)

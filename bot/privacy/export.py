@@ -10,7 +10,7 @@ from bot.cards.card import Download
 from bot.model.people import Person, Place
 from bot.model.table import Table
 from bot.privacy.pages import Reader, packed
-from bot.store import personal_data
+from bot.store.deleting import personal_data
 from bot.transfer import limits
 from bot.worker import in_worker
 from rules.refusal import Refusal

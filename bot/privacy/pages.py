@@ -11,7 +11,7 @@ from bot.model.people import Person, Place
 from bot.model.table import Table
 from bot.scenes.engine import saving, views
 from bot.scenes.engine.kinds import KINDS
-from bot.store.personal_data import Filed, Snapshot
+from bot.store.deleting.personal_data import Filed, Snapshot
 from bot.transfer.document import VERSION, ExportedCharacter, plain
 from bot.transfer.files import as_json
 

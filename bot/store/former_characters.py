@@ -1,6 +1,6 @@
 """The ids of deleted characters, under which their rolls are still filed."""
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from bot.store.database import Database, Write
 from bot.store.schema import former_characters

@@ -5,9 +5,9 @@ from sqlalchemy import bindparam, select, union_all
 from bot.model.table import Table
 from bot.store import history, threads
 from bot.store.database import Database, Write
+from bot.store.deleting.sweeper import strides
 from bot.store.schema import entries, scenes
 from bot.store.statements import keyed, update_by
-from bot.store.sweeper import strides
 from bot.store.tables import key_of
 
 _FILED = "server_id", "channel_id", "table_id"

@@ -18,10 +18,11 @@ from bot.model.macros import Macros
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.store import erasure, former_characters, macros, relinking, scenes, tables, threads
+from bot.store import former_characters, macros, relinking, scenes, tables, threads
 from bot.store.database import Database, StoreFault, Write
+from bot.store.deleting import erasure
+from bot.store.deleting.sweeper import Sweeper
 from bot.store.scenes import Format, Formats
-from bot.store.sweeper import Sweeper
 
 _TABLE_BYTES = 32 * 2**20  # some 2,000 tables of six
 _SCENES = 2000

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Row, select
 
 from bot.model import codec
-from bot.model.character import Character
-from bot.model.conditions import Condition
-from bot.model.roster import Roster
+from bot.model.characters.character import Character
+from bot.model.characters.conditions import Condition
+from bot.model.characters.roster import Roster
 from bot.model.table import Table, TableSettings
 from bot.store.database import Database, Write
 from bot.store.schema import characters, decks, links, tables

@@ -10,8 +10,8 @@ from pydantic import Field, PlainSerializer, ValidationError
 
 from bot.model import codec
 from bot.model.campaign import MAX_PREP, MAX_SESSIONS, GameSession, Prep
-from bot.model.character import MAX_NOTES, Character
-from bot.model.conditions import MAX_CONDITIONS, Condition
+from bot.model.characters.character import MAX_NOTES, Character
+from bot.model.characters.conditions import MAX_CONDITIONS, Condition
 from bot.model.deadline import LONGEST, SHORTEST
 from bot.model.entry import Entry
 from bot.model.quiet import QuietHours

@@ -7,10 +7,11 @@ from bot.call import Call
 from bot.campaign import transfer as campaign
 from bot.cards.card import Download
 from bot.cards.words import counted
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-from bot.store import erasure, history, scenes, tables
+from bot.store import history, scenes, tables
+from bot.store.deleting import erasure
 from bot.store.store import Work
 from bot.transfer import portable
 from bot.transfer.document import (

@@ -11,8 +11,8 @@ from bot.cards import characters as cards
 from bot.cards.card import Card, Download
 from bot.cards.sheet_changes import differences
 from bot.cards.words import clip, listed, literal, mention
-from bot.model import counters
-from bot.model.character import Character
+from bot.model.characters import counters
+from bot.model.characters.character import Character
 from bot.model.table import MANAGER, Table
 from bot.scenes.engine import answers, changes, saving
 from bot.store import former_characters

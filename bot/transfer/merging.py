@@ -7,8 +7,8 @@ from typing import Any
 
 from bot.call import Call
 from bot.campaign import transfer as campaign
-from bot.model import counters
-from bot.model.character import Character
+from bot.model.characters import counters
+from bot.model.characters.character import Character
 from bot.model.scene import Scene
 from bot.model.table import MAX_GMS, Table, TableSettings
 from bot.scenes.conflict import decks

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.deadline import LONGEST, SHORTEST, Deadline
 from bot.model.scene import MAX_CAST, LastMove, Scene
 from bot.model.table import Table

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from bot.decoding import decode
 from bot.model import omissions
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.transfer import files, limits
 from bot.transfer.document import (
     MAX_STORY,

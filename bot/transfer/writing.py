@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Download
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.transfer import files, limits
 from bot.transfer.document import VERSION, Document, ExportedCharacter, ExportedTable, plain
 from rules.refusal import Refusal

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.model.change import Change
-from bot.model.character import Character
-from bot.model.conditions import Condition
+from bot.model.characters.character import Character
+from bot.model.characters.conditions import Condition
 from bot.model.table import Table
 from rules.counters import Counter
 from rules.refusal import Refusal

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.character import Character
-from bot.model.conditions import Condition
+from bot.model.characters.character import Character
+from bot.model.characters.conditions import Condition
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.scenes.engine import kinds

@@ -7,8 +7,9 @@ from sqlalchemy.dialects import sqlite
 
 from bot.model.entry import Entry
 from bot.model.people import Place
-from bot.store import history, macros, personal_data, scenes, tables
+from bot.store import history, macros, scenes, tables
 from bot.store.admin.migrate import migrate
+from bot.store.deleting import personal_data
 from bot.store.engine import file_of
 
 HERE, THERE = Place(1, 10, 10), Place(1, 10, 11)

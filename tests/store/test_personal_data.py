@@ -3,7 +3,8 @@ import pytest
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.model.table import Table
-from bot.store import history, personal_data
+from bot.store import history
+from bot.store.deleting import personal_data
 from bot.store.schema import entries
 
 ADA, BO, GM, MEI = (10**18 + number for number in range(1, 5))

@@ -3,7 +3,7 @@ from dataclasses import replace
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.store import history, threads
-from bot.store.sweeper import AT_A_TIME
+from bot.store.deleting.sweeper import AT_A_TIME
 
 MAIN, SIDE, THREAD = Place(1, 10, 10), Place(1, 20, 20), Place(1, 20, 21)
 

@@ -5,9 +5,10 @@ import pytest
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.model.table import Table
-from bot.store import erasure, history, personal_data, sweeper
+from bot.store import history
+from bot.store.deleting import erasure, personal_data, sweeper
+from bot.store.deleting.sweeper import AT_A_TIME, Sweeper
 from bot.store.schema import entries, resets
-from bot.store.sweeper import AT_A_TIME, Sweeper
 
 TABLE, OTHER_TABLE, USER = Table(10, 1), 20, 2**40
 CHANNEL, THREAD = Place(1, 10, 10), Place(1, 10, 11)

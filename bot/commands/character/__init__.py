@@ -1,6 +1,6 @@
 """/character and /counter."""
 
-from bot.commands.character import conditions, counters, deleting, players, sheets
+from bot.commands.character import conditions, counters, deleting, players, sheets, xia
 from bot.commands.character.group import group
 from bot.transfer import importing
 
@@ -12,5 +12,6 @@ ROUTES = {
     **players.ROUTES,
     **deleting.ROUTES,
     **counters.ROUTES,
+    **xia.ROUTES,
     importing.ROUTE: importing.press,
 }

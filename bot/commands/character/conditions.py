@@ -12,8 +12,8 @@ from bot.cards.words import dotted, literal
 from bot.commands import options as o
 from bot.commands import suggestions
 from bot.commands.character.group import Own, group
-from bot.model.character import Character
-from bot.model.conditions import Condition, read_lasts
+from bot.model.characters.character import Character
+from bot.model.characters.conditions import Condition, read_lasts
 from bot.scenes.engine import changes
 from bot.transport.slash import Choices, slash, text
 from rules import names

@@ -10,8 +10,9 @@ from bot.cards import counters as cards
 from bot.cards.card import Button, Card
 from bot.cards.words import dotted, literal
 from bot.commands import suggestions
-from bot.model import counters, visibility
-from bot.model.character import Character
+from bot.model import visibility
+from bot.model.characters import counters
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from bot.scenes.engine import changes
 from bot.store.store import Work

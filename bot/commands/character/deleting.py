@@ -10,7 +10,7 @@ from bot.cards import characters as cards
 from bot.cards.card import Card
 from bot.cards.words import literal
 from bot.commands.character.group import Own, group
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import Scene
 from bot.scenes.engine import answers, changes, saving
 from bot.scenes.engine.kinds import KINDS

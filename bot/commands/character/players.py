@@ -12,7 +12,7 @@ from bot.cards.pages import paged
 from bot.cards.words import literal, mention, prose
 from bot.commands.character.group import Own, group
 from bot.model import visibility
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from bot.scenes.engine import changes
 from bot.transport import slash as option

@@ -18,7 +18,7 @@ from bot.commands import suggestions
 from bot.commands.character import deleting
 from bot.commands.character.group import NewName, Own, group
 from bot.model import visibility
-from bot.model.character import EVERYONE, Character
+from bot.model.characters.character import EVERYONE, Character
 from bot.model.table import Table
 from bot.scenes.engine import changes
 from bot.store.store import Work

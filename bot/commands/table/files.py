@@ -10,9 +10,10 @@ from bot.cards.words import literal
 from bot.commands import history
 from bot.commands.table.group import group
 from bot.model import visibility
-from bot.model.roster import Roster
+from bot.model.characters.roster import Roster
 from bot.model.table import Table
-from bot.store import erasure, tables
+from bot.store import tables
+from bot.store.deleting import erasure
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
 from bot.transport.slash import slash

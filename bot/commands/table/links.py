@@ -12,7 +12,7 @@ from bot.cards.card import Button, Card
 from bot.cards.words import literal
 from bot.commands import options as o
 from bot.commands.table.group import group
-from bot.model import merging
+from bot.model.characters import merging
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import MAX_LINKS, Table

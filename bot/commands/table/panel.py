@@ -9,7 +9,7 @@ from bot.campaign import panel
 from bot.cards import table as cards
 from bot.cards.card import Button, Card, Tone
 from bot.cards.words import clip, counted, dotted, listed, literal
-from bot.commands import boards
+from bot.commands.scenes import boards
 from bot.commands.table.group import group
 from bot.model.scene import Scene
 from bot.model.table import Table

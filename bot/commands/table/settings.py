@@ -10,7 +10,7 @@ from bot.call import Answer, Call, Post
 from bot.cards import table as cards
 from bot.cards.card import Card
 from bot.cards.words import mention
-from bot.commands.deadlines import DeadlineOption
+from bot.commands.scenes.deadlines import DeadlineOption
 from bot.commands.table.group import group
 from bot.model.deadline import read_deadline
 from bot.model.quiet import QuietHours, read_quiet_hours, zone_named, zones

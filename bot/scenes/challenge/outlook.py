@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.challenge import taking_turns

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Card, Form, Option, Question
 from bot.cards.conditions import described
 from bot.cards.words import listed, literal
-from bot.model.conditions import Condition, read_lasts
+from bot.model.characters.conditions import Condition, read_lasts
 from bot.model.scene import Scene
 from bot.scenes.conflict import forms, picks
 from bot.scenes.conflict.state import ConflictPlay, members, side_name

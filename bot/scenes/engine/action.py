@@ -9,7 +9,7 @@ from bot.call import Call
 from bot.cards import checks
 from bot.cards.card import Button, Card, Form, Option, Question
 from bot.model.actor import Actor
-from bot.model.character import System
+from bot.model.characters.character import System
 from bot.model.entry import Entry
 from bot.model.scene import P, Scene
 from bot.model.table import Table

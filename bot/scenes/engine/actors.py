@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.model import visibility
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE, Character, System
+from bot.model.characters.character import EVERYONE, Character, System
 from bot.model.people import Person, Place
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table

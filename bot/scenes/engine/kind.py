@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from bot.cards.card import Card, Form
-from bot.model.character import System
+from bot.model.characters.character import System
 from bot.model.scene import P, Scene
 from bot.model.table import Table
 from bot.scenes.engine.action import Action

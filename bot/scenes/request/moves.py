@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.model.actor import Actor
-from bot.model.character import System
+from bot.model.characters.character import System
 from bot.model.people import Person
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table

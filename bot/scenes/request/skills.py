@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.model.actor import Actor
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.people import Person
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table

@@ -7,8 +7,8 @@ from bot.cards.card import Option, Question
 from bot.cards.conditions import described
 from bot.cards.words import clip, dotted, listed, literal
 from bot.model import visibility
-from bot.model.conditions import MAX_CONDITIONS, Condition, read_lasts
-from bot.model.counters import read_change
+from bot.model.characters.conditions import MAX_CONDITIONS, Condition, read_lasts
+from bot.model.characters.counters import read_change
 from bot.model.scene import Scene
 from bot.scenes.engine.action import Action, Ask
 from bot.scenes.turns import cards, clock, state

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE
+from bot.model.characters.character import EVERYONE
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from bot.scenes.engine import actors

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.cards.counters import health_word
-from bot.model.character import Character
-from bot.model.conditions import Condition
+from bot.model.characters.character import Character
+from bot.model.characters.conditions import Condition
 from bot.model.scene import Scene
 from bot.model.table import Table
 from rules.counters import HP, Counter

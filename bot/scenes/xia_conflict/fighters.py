@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.model.actor import Actor
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.xia_conflict.state import XiaPlay

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.call import Call
 from bot.cards.card import Option, Question
 from bot.cards.words import MAX_PROSE, dotted, number
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import Scene
 from bot.scenes.engine.action import MAX_OPTIONS
 from bot.scenes.xia_conflict import fighters

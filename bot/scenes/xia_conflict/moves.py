@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards import checks
 from bot.cards.words import clip
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from bot.scenes.engine.action import Ask

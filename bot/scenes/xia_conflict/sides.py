@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.cards.words import literal
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE, System
+from bot.model.characters.character import EVERYONE, System
 from bot.model.people import Person
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table

@@ -12,7 +12,7 @@ from bot.model.campaign import (
     SceneRecord,
     StoryLine,
 )
-from bot.store import sessions
+from bot.store.campaign import sessions
 from tests.play.campaign.helpers import arm, board, fill, hit, public_text, row
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json
 from tests.play.scenes.helpers import challenge, table_of

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.starting import STARTERS
+from bot.commands.scenes.starting import STARTERS
 from bot.model.campaign import MAX_PREP, Prep
-from bot.store import prep
+from bot.store.campaign import prep
 from tests.play.campaign.helpers import public_text
 from tests.play.scenes.helpers import challenge, refused, seat_xia, table_of
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from bot.model import campaign
 from bot.model.campaign import Attendee, Award, GameSession, Highlight, SceneRecord
-from bot.store import sessions
+from bot.store.campaign import sessions
 from tests.play.campaign.helpers import board, journal, public_text, sheet
 from tests.play.scenes.helpers import ask, challenge, points, refused, table_of
 

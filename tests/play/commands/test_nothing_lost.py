@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import pytest
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import TableSettings
 from bot.transfer.document import ExportedCharacter, ExportedTable
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json

@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.call import Answer, Call
 from bot.cards import xia as cards
 from bot.model.actor import Actor
-from bot.model.character import EVERYONE
+from bot.model.characters.character import EVERYONE
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import pipeline

@@ -7,7 +7,7 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
-from bot.commands.starting import discreetly, starts_scene
+from bot.commands.scenes.starting import discreetly, starts_scene
 from bot.model.scene import Scene
 from bot.scenes.engine import pipeline, saving
 from bot.scenes.engine.kind import Move

@@ -7,7 +7,7 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
-from bot.commands.starting import starts_scene
+from bot.commands.scenes.starting import starts_scene
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import pipeline

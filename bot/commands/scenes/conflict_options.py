@@ -20,7 +20,7 @@ from bot.scenes.conflict.state import ConflictPlay, members, side_name
 from bot.scenes.engine import saving
 from bot.scenes.engine.action import MAX_MODIFIER
 from bot.scenes.engine.kinds import like
-from bot.store import stories
+from bot.store.campaign import stories
 from bot.transport.slash import Choices, number, one_of, text
 from bot.worker import until_solved
 from rules import names

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from bot.call import Answer, Call, Post, StartOptions
 from bot.campaign import prep
 from bot.cards.card import Card
-from bot.commands.deadlines import DeadlineOption
+from bot.commands.scenes.deadlines import DeadlineOption
 from bot.model.campaign import Prep
 from bot.model.deadline import read_deadline
 from bot.transport.slash import text

@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.call import Answer, Call
 from bot.commands import options as o
 from bot.commands import suggestions
-from bot.commands.starting import starts_scene
+from bot.commands.scenes.starting import starts_scene
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from bot.scenes.engine import actors, pipeline

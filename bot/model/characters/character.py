@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, Self, cast
 
 from cachetools import LRUCache, cached
 
-from bot.model import codec, counters
-from bot.model.conditions import MAX_CONDITIONS, Condition
+from bot.model import codec
+from bot.model.characters import counters
+from bot.model.characters.conditions import MAX_CONDITIONS, Condition
 from rules import names
 from rules.counters import HP, Counter
 from rules.d20.sheet import Sheet as D20Sheet

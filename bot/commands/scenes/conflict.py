@@ -8,10 +8,11 @@ from discord.app_commands import Group
 
 from bot.call import Answer, Call
 from bot.cards.card import Card
-from bot.commands import conflict_options as co
 from bot.commands import options as o
-from bot.commands import suggestions, xia_conflict
-from bot.commands.starting import starts_scene
+from bot.commands import suggestions
+from bot.commands.scenes import conflict_options as co
+from bot.commands.scenes import xia_conflict
+from bot.commands.scenes.starting import starts_scene
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.conflict import decks, endings, picks, recap, sides, steering
@@ -22,7 +23,7 @@ from bot.scenes.engine import pipeline, saving, views
 from bot.scenes.engine.action import MAX_MODIFIER, Action
 from bot.scenes.engine.kind import Move
 from bot.scenes.xia_conflict import record as xia_record
-from bot.store import stories
+from bot.store.campaign import stories
 from bot.transport.slash import flag, number, one_of, slash, text
 from bot.worker import in_worker
 from rules.conflict.engine import Side

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from rules import names
 from rules.refusal import Refusal
 from rules.sheets.roster import MAX_CHARACTERS

@@ -8,7 +8,7 @@ from bot.call import Answer, Call
 from bot.cards.words import MAX_PROSE
 from bot.commands import options as o
 from bot.commands import suggestions
-from bot.commands.starting import discreetly, starts_scene
+from bot.commands.scenes.starting import discreetly, starts_scene
 from bot.model.scene import Scene
 from bot.scenes.challenge import moves as challenge
 from bot.scenes.challenge.state import ChallengePlay

@@ -8,10 +8,10 @@ from sqlalchemy import Table as SqlTable
 
 from bot.model.table import Table
 from bot.store.database import Database, Write
+from bot.store.deleting.sweeper import AT_A_TIME
 from bot.store.history import NOT_RESET
 from bot.store.schema import entries, facts, links, metadata, resets, scenes, snapshots
 from bot.store.statements import delete_by, keyed, select_by
-from bot.store.sweeper import AT_A_TIME
 from bot.store.tables import TABLE_KEY, key_of
 
 _OF_A_SERVER = [kept for kept in metadata.sorted_tables if "server_id" in kept.c]

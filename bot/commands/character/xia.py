@@ -9,7 +9,7 @@ from bot.cards.card import Button, Card
 from bot.cards.words import literal, refusal_text
 from bot.commands.character import sheets
 from bot.model import visibility
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from bot.scenes.engine import changes
 from rules.counters import XP, Counter
@@ -98,5 +98,4 @@ def _starting_secrets(call: Call, held: Character) -> tuple[Character, str]:
     return held.rewritten(held.name, sheet), f"{held} starts with {known}."
 
 
-COMMANDS = ()
 ROUTES = {cards.ROUTE: press}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from bot.model.character import Character
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from rules import names
 from rules.names import MAX_NAME

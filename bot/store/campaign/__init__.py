@@ -1,0 +1,1 @@
+"""What a campaign keeps in SQL: prep, game sessions and past conflicts."""

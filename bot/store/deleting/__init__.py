@@ -1,0 +1,1 @@
+"""Deleting what is kept about a table, a server or a person."""
