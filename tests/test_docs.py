@@ -22,7 +22,7 @@ def test_the_library_examples_run_as_written():
     assert not failed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     text = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
