@@ -66,7 +66,9 @@ class Action(Generic[P]):
     renews: bool = False  # the deadline starts again, though the same people are awaited
     remark: str = ""  # markdown that stays in the channel, where no edit wipes it
     summons: bool = False  # ping whoever must act now, since an edit cannot
+    called: Sequence[int] = ()  # users who know that they are awaited, whom a new board spares
     notices: list[Card] = field(default_factory=list)
+    receipt: str = ""  # markdown for the mover alone, where the board shows no change
 
     @property
     def user(self) -> int:

@@ -63,6 +63,7 @@ def to_move(posting: Posting, action: Action[Any], board_id: int, *, ended: bool
         own.message = paid
         return Answer(edit=own, revision=scene.revision)
     board = views.board(scene, action.table)
+    board.ping = [user for user in board.ping if user not in action.called]
     if ended and KINDS[scene.kind].alone:
         _call_everyone(scene, board)
     if action.recorded and (record := views.record(scene)):
@@ -75,6 +76,8 @@ def to_move(posting: Posting, action: Action[Any], board_id: int, *, ended: bool
     remarks = [Card(message=action.remark)] if action.remark else []
     for notice in *remarks, *action.notices:
         posting.notice(scene, notice)
+    if action.receipt:
+        posting.posts.append(Post(Card(message=action.receipt), private=True))
     return posting.answer(edit, scene.revision)
 
 

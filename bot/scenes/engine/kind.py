@@ -55,6 +55,8 @@ class Kind(Generic[P]):
     restore: Callable[[P], P] = lambda play: play
     # That, with whatever outlasts an undo of the given scene's last move.
     keep: Callable[[P, Scene[P]], P] = lambda restored, _undone: restored
+    # The users whose secret choice is lost, when an undo or a redo turns one scene into another.
+    unpicked: Callable[[Scene[P], Scene[P]], Sequence[int]] = lambda _before, _after: ()
     within_limits: Callable[[P], bool] = lambda _play: True  # of a state that came in a file
     constants: dict[str, Any] = field(default_factory=dict)  # stored once, not in every snapshot
     system: System | None = "d20"  # None takes characters of either

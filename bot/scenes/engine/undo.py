@@ -13,6 +13,7 @@ from bot.model.table import Table
 from bot.scenes.engine import answers, changes, saving, views, waiting, writing
 from bot.scenes.engine.changes import ROUTE
 from bot.scenes.engine.kinds import KINDS
+from bot.scenes.engine.parts import calling
 from bot.scenes.engine.posting import Posting
 from bot.store import history, scenes
 from bot.store.store import Work
@@ -183,6 +184,10 @@ async def _continue_from(
     saved = saving.save(work, newest, board, newest.step.at or posting.call.id)
     posting.afresh(saved, views.board(saved, work.table), board)
     posting.notice(saved, told)
+    unpicked = KINDS[scene.kind].unpicked(scene, saved)
+    if others := [user for user in unpicked if user != posting.call.person.id]:
+        words = "Your pick no longer stands, so choose again. Your words are kept."
+        posting.notice(saved, calling(Card(), others, words))
 
 
 async def _retire_cards(
