@@ -8,50 +8,74 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from importlib import resources
 from typing import Any
 
 import discord
 import simcord
+from simcord.preview._server import PreviewServer
 
+from bot.cards.card import Card, Tone
 from bot.client import Leadline, fair_dice
+from bot.help import lessons
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.engine import open_engine
 from bot.store.store import Store
+from bot.transport import render
 from rules.rolling import Dice
 
 _TICK = 0.25  # seconds
-_EDIT = discord.InteractionResponseType.message_update.value
-_CHARACTERS = (
-    (
-        "Ada",
-        "Lin",
-        "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
-        "Mist 2, Mountain 1; Specialties: Calligraphy; Secrets: Lightfoot Technique",
-    ),
-    (
-        "Ada",
-        "Mei",
-        "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, Bluff +4",
-    ),
-    (
-        "Bo",
-        "Tam",
-        "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Perception +8, Research 4 ranks",
-    ),
-    ("GM", "Captain Orlo", "STR 14, DEX 12, Defense 12, Athletics +5, Perception +3, Melee +6"),
+_SHOWS_NO_MESSAGE = (
+    discord.InteractionResponseType.autocomplete_result.value,
+    discord.InteractionResponseType.modal.value,
 )
+# The page opens as the first person. No name here is one that an example in /help creates.
+_SHEETS = {
+    "Ada": {
+        "Mei": "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, "
+        "Bluff +4, Melee +5, Rapier 1d6+DEX, HP 18",
+        "Shen": "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, "
+        "Water 3, Mist 2, Mountain 1; Specialties: Calligraphy; Secrets: Lightfoot Technique",
+    },
+    "Bo": {
+        "Tam": "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Perception +8, Research 4 ranks, "
+        "Melee +6, Longsword 1d8+STR, HP 26",
+        "Old Sage": "Physical 2, Social 1, Mental 3, Heaven 4, Fire 2, Wind 4, Thunder 1, Earth 3, "
+        "Water 2, Mist 3, Mountain 1; Specialties: Go; Secrets: Still Water Palm",
+    },
+    "Cy": {
+        "Kit": "DEX 14, CHA 16, Defense 13, Bluff +8, Diplomacy +7, Ranged +5, "
+        "Shortbow +5 (1d6+2), HP 16",
+    },
+    "Di": {
+        "Bram": "STR 14, CON 16, Defense 17, Melee +7, Fortitude +7, Intimidate +5, "
+        "Warhammer 1d10+STR, HP 30",
+    },
+    "GM": {
+        "Captain Orlo": "STR 14, DEX 12, Defense 12, Athletics +5, Perception +3, Melee +6, "
+        "Fortitude +6, Bluff +7, Cutlass 1d8+STR, HP 34",
+        "Guard": "STR 12, DEX 12, Defense 12, Athletics +3, Perception +2, Melee +3, "
+        "Spear 1d6+STR, HP 11",
+        "Gate Demon": "Physical 3, Social 2, Mental 1, Hell 3, Chaos 2, Storm 3, Lightning 0, "
+        "Mud 2, Blood 1, Smoke 2, Bone 2; Physical Resilience 29; Secrets: Bone Cage",
+        "Mook": "Physical 1, Social 1, Mental 1, Resilience 5",
+    },
+}
 
-WELCOME = """### Welcome to the table
-Switch between **GM**, **Ada** (who plays Mei) and **Bo** (who plays Tam) under *Viewing as*.
-Type `/` below and pick a command. *+ options* adds an option, Enter takes a suggestion, \
-and the arrow sends. Try:
-- As Ada: `/check` with skill `Stealth` and dc `15`
-- As Ada: `/xia` with character `Lin`, a trait, and `dodge` typed into trigram
-- As the GM: `/conflict start` with kind `chase`, hero `Mei` and foe `Captain Orlo`. \
-Then press **Choose maneuver** as Ada, and again as the GM
-- This page remembers a menu's last choice: to repeat one, switch viewer and back
-- `/help` has the rest. Nothing here is kept, or leaves your machine."""
+WELCOME = """**Press a button below to play at once.**
+### Who is here
+*Viewing as*, at the top, changes who you are.
+- d20: Mei (Ada), Tam (Bo), Kit (Cy) and Bram (Di)
+- Xia: Shen (Ada) and Old Sage (Bo)
+- The GM's: Captain Orlo, Guard, Gate Demon and Mook
+### Paste a line, and press Enter
+As Ada: `/check skill:Stealth dc:15`
+or `/xia trait:physical trigram:dodge`
+As the GM: `/turns start members:Guard x3`
+or `/conflict start kind:combat stakes:The gate hero:everyone foe:Captain Orlo, Guard x2 \
+temper:bold`
+`/help` has the rest. Nothing is kept, or leaves your machine."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +84,44 @@ class DemoTable:
     channel: Any
     people: dict[str, Any]
     preview: Any
+
+
+class _PageServer(PreviewServer):
+    """Serves simcord's page with demo.js added, and keeps every open window up to date."""
+
+    def __init__(self, preview: Any) -> None:
+        super().__init__(preview)
+        self._acting = asyncio.Lock()  # the simulation turns down whatever overlaps
+        self._requests_shown = len(preview.env.http_requests)
+
+    async def keep_time(self, bot: Leadline) -> None:
+        """The simulation's clock stands still unless it is moved, and deadlines need it."""
+        while True:
+            await asyncio.sleep(_TICK)
+            if bot.scheduler.has_work:
+                async with self._acting:
+                    with contextlib.suppress(simcord.SetupError, TimeoutError):  # the bot is busy
+                        await self.preview.env.advance_time(_TICK)
+                        await self._redraw()
+
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text += resources.files("bot").joinpath("demo.js").read_text("utf-8")
+        return response
+
+    async def _action(self, request: Any) -> Any:
+        async with self._acting:
+            response = await super()._action(request)
+            await self._redraw()
+        return response
+
+    async def _redraw(self) -> None:
+        """Only after a change: a page turns down what was sent from before its last redraw."""
+        made = self.preview.env.http_requests[self._requests_shown :]
+        self._requests_shown += len(made)
+        if any(map(_changes_the_channel, made)):
+            await self.preview.refresh()
 
 
 @contextlib.asynccontextmanager
@@ -73,11 +135,10 @@ async def open_table(dice: Dice = fair_dice) -> AsyncIterator[DemoTable]:
             stack.push_async_callback(database.close)
             env = await stack.enter_async_context(simcord.run(bot, check_errors=False))
             channel, people = await _seat_everyone(env)
-            viewers = list(people.values())
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=viewers, layout="channel")
-            )
-            stack.callback(asyncio.create_task(_keep_fresh(env, bot, preview)).cancel)
+            preview = env.preview(channel, viewers=list(people.values()), layout="channel")
+            preview._server = server = _PageServer(preview)
+            await stack.enter_async_context(preview)
+            stack.callback(asyncio.create_task(server.keep_time(bot)).cancel)
             yield DemoTable(env, channel, people, preview)
 
 
@@ -102,31 +163,20 @@ async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
     hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
     people = {
         name: guild.add_member(env.create_user(name), roles=[hosts] if name == "GM" else [])
-        for name in ("GM", "Ada", "Bo")
+        for name in _SHEETS
     }
     await people["GM"].slash(channel, "table gm add")
-    for player, name, sheet in _CHARACTERS:
-        options = {"name": name, "sheet": sheet, "npc": player == "GM"}
-        await people[player].slash(channel, "character create", **options)
-    await env.bot.get_partial_messageable(channel.id).send(WELCOME)
+    for player, sheets in _SHEETS.items():
+        for name, sheet in sheets.items():
+            options = {"name": name, "sheet": sheet, "npc": player == "GM"}
+            await people[player].slash(channel, "character create", **options)
+    for message in list(env.backend.messages[channel.id]):  # so that the welcome stands alone
+        env.backend.delete_message(channel.id, message)
+    welcome = Card("Welcome to the table", [WELCOME], Tone.OPEN, controls=lessons.buttons())
+    await env.bot.get_partial_messageable(channel.id).send(**render.message(welcome))
     return channel, people
 
 
-async def _keep_fresh(env: simcord.Env, bot: Leadline, preview: Any) -> None:
-    """The preview does not redraw other viewers' pages after a button's edit by itself."""
-    seen = 0
-    while True:
-        await asyncio.sleep(_TICK)
-        made = env.http_requests[seen:]
-        # Only then: a redraw makes the page turn down whatever is being sent at that moment.
-        with contextlib.suppress(simcord.SetupError):  # an action is under way
-            if bot.scheduler.has_work:  # the simulation's clock stands still unless it is moved
-                await env.advance_time(_TICK)
-            if any(map(_needs_redraw, made)):
-                await preview.refresh()
-            seen += len(made)
-
-
-def _needs_redraw(request: Any) -> bool:
-    edit = isinstance(request.json, dict) and request.json.get("type") == _EDIT
-    return edit or request.path.startswith("/channels/")
+def _changes_the_channel(request: Any) -> bool:
+    answer = request.json.get("type") if isinstance(request.json, dict) else None
+    return request.method != "GET" and answer not in _SHOWS_NO_MESSAGE

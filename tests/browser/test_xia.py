@@ -1,14 +1,12 @@
 """A Xia one-shot in the demo. With SCREENSHOTS set to a folder, its cards are saved there."""
 
 import os
-import re
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.seat import CHROMIUM, demo_in_browser
-from tests.play.xia.table import DEMON, SAGE
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
 
@@ -22,13 +20,9 @@ async def fill(seat, label, *, menus=(), ticks=(), texts=None, shot=""):
     """Press a button, and fill in its form. Each menu is its position, then what to choose."""
     if label:
         await seat.press(label)
-    page, form = seat.page, seat.page.get_by_role("dialog")
+    form = seat.form
     for position, *choices in menus:
-        await form.get_by_role("combobox").nth(position).click()
-        for choice in choices:
-            await page.get_by_role("option", name=re.compile(re.escape(choice))).first.click()
-        if len(choices) > 1:
-            await form.get_by_role("heading").first.click()
+        await seat.choose(form, *choices, menu=position)
     for tick in ticks:
         await form.get_by_role("checkbox", name=tick).click()
     for name, text in (texts or {}).items():
@@ -39,25 +33,20 @@ async def fill(seat, label, *, menus=(), ticks=(), texts=None, shot=""):
 
 
 async def test_a_one_shot():
-    async with demo_in_browser(height=1250) as seat:
-        table, script = seat.table, seat.dice.faces.extend
-
-        async def prepare(who, command, **options):
-            await table.people[who].slash(table.channel, command, **options)
-            await table.preview.refresh()
-
-        await prepare("GM", "character create", name="Gate Demon", sheet=DEMON, npc=True)
-        await prepare("GM", "character create", name="Old Sage", sheet=SAGE)
-        await seat.be("Bo")
-        await seat.slash("character create", name="Iron Ox", guided=True)
+    async with demo_in_browser(height=1250 if os.environ.get("SCREENSHOTS") else 800) as seat:
+        script = seat.dice.faces.extend
+        await seat.be("Cy")
+        await seat.send("/character create name:Iron Ox guided:True")
         trigrams = (1, "Fire", "Mountain"), (2, "Heaven", "Water"), (3, "Thunder", "Mist")
         await fill(seat, "", menus=trigrams, shot="creation")
         await fill(seat, "Choose secrets", texts={"Secret 1": "Ox Horn", "Specialty 1": "Cooking"})
         await look(seat, "sheet")
 
         await seat.be("GM")
-        sides = {"hero": "Lin, Iron Ox, Old Sage", "foe": "Gate Demon, Mook x2"}
-        await seat.slash("conflict start", kind="physical", stakes="The teahouse", **sides)
+        await seat.send(
+            "/conflict start kind:physical stakes:The teahouse hero:Shen, Iron Ox, Old Sage "
+            "foe:Gate Demon, Mook x2"
+        )
         await seat.press("GM view")
         await fill(seat, "Leave to the bot", ticks=["Gate Demon"])
         await look(seat, "gm")
@@ -67,47 +56,52 @@ async def test_a_one_shot():
         told = {"Narration": "I drop from the rafters, *teapot first*."}
         trigrams = "Wind", "Heaven", "Fire"
         await fill(seat, "Attack", menus=[(0, "Mook 1")], ticks=trigrams, texts=told, shot="attack")
-        await expect(seat.card("Lin defeats Mook 1")).to_be_visible()
+        await expect(seat.card("Shen defeats Mook 1")).to_be_visible()
         await look(seat, "defeat")
 
-        await seat.be("Bo")
+        await seat.be("Cy")
         horn = {"What the secret does": "2 chi, +3 Power"}
         menus = (0, "Gate Demon"), (1, "Ox Horn")
         await fill(seat, "Attack", menus=menus, ticks=trigrams, texts=horn)
         await seat.be("GM")
-        await seat.press("+2 chi · Lin")
+        await seat.press("+2 chi · Shen")
         await look(seat, "declared")
         script([1, 3])
         await fill(seat, "Defend", ticks=["Blood"], shot="defend")
         await expect(seat.card("Iron Ox hits Gate Demon for 12")).to_be_visible()
 
+        await seat.be("Bo")
         script([2])
         await fill(seat, "Skill test", menus=[(0, "Wind"), (1, "−2")], shot="test")
         await expect(seat.card("Success · Old Sage's skill test")).to_be_visible()
-        await fill(seat, "Attack", menus=[(0, "Lin")], ticks=["Storm", "Hell", "Chaos"])
+        await seat.be("GM")
+        await fill(seat, "Attack", menus=[(0, "Shen")], ticks=["Storm", "Hell", "Chaos"])
         await seat.be("Ada")
         script([1, 8, 1])
         await fill(seat, "Defend", ticks=["Earth", "standing defence"])
         await look(seat, "round")
-        await seat.be("Bo")
+        await seat.be("Cy")
         await seat.press("Spend nothing")
 
         await seat.be("Ada")
         script([1] * 5)
         await fill(seat, "Attack", menus=[(0, "Mook 2")], ticks=trigrams)
-        await seat.be("Bo")
+        await seat.be("Cy")
         await fill(seat, "Attack", menus=[(1, "Ox Horn")], ticks=trigrams)
         await seat.be("GM")
         script([1, 1])
         await seat.press("Spend nothing")
-        await fill(seat, "Attack", ticks=["Wind", "Heaven", "Fire"])
+        await seat.be("Bo")
+        await fill(seat, "Attack", ticks=trigrams)
+        await seat.be("GM")
         script([1, 1, 1])
         await seat.press("Spend nothing")
-        await expect(seat.card("Lin, Iron Ox and Old Sage win")).to_be_visible()
+        await expect(seat.card("Shen, Iron Ox and Old Sage win")).to_be_visible()
         await look(seat, "won")
 
-        duel = {"stakes": "The bill", "hero": "Lin", "foe": "Innkeeper", "foe_modifier": 1}
-        await seat.slash("conflict start", kind="social", **duel)
+        await seat.send(
+            "/conflict start kind:social stakes:The bill hero:Shen foe:Innkeeper foe_modifier:1"
+        )
         await seat.be("Ada")
         script([1, 2, 3])
         await fill(seat, "Attack", ticks=trigrams)
@@ -116,10 +110,10 @@ async def test_a_one_shot():
         await seat.be("Ada")
         script([1, 2, 3])
         await fill(seat, "Attack", ticks=trigrams)
-        await expect(seat.card("Lin wins")).to_be_visible()
+        await expect(seat.card("Shen wins")).to_be_visible()
 
-        await prepare("GM", "counter set", name="XP", value=3, character="Lin")
-        await seat.slash("character show", name="Lin")
+        await seat.send("/counter set name:XP value:3 character:Shen")
+        await seat.send("/character show name:Shen")
         await fill(seat, "Spend XP", menus=[(0, "Wind")], shot="spend")
-        await expect(seat.card("Lin spends 3 XP on Wind 3 → 4")).to_be_visible()
+        await expect(seat.card("Shen spends 3 XP on Wind 3 → 4")).to_be_visible()
         await look(seat, "spent")
