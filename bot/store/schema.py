@@ -150,6 +150,7 @@ snapshots = Table(
     Column("revision", Integer, primary_key=True, autoincrement=False),
     Column("state", Text, nullable=False),
     Column("card", BigInteger),  # the message that records this revision
+    Column("remark", BigInteger),  # the message that says what its move was
 )
 
 entries = Table(

@@ -27,6 +27,7 @@ def upgrade() -> None:
     op.drop_index("tables_by_id", "tables")
     op.add_column("characters", sa.Column("details", sa.Text()))
     op.add_column("snapshots", sa.Column("card", sa.BigInteger()))
+    op.add_column("snapshots", sa.Column("remark", sa.BigInteger()))
     op.add_column("scenes", sa.Column("due", sa.BigInteger()))
     due = sa.text("due IS NOT NULL")
     op.create_index("scenes_by_due", "scenes", ["due"], sqlite_where=due, postgresql_where=due)
