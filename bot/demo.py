@@ -26,6 +26,7 @@ from bot.transport import render
 from rules.rolling import Dice
 
 _TICK = 0.25  # seconds
+_LONGEST_ANSWER = 60.0  # seconds; on a slow machine the first board waits for a worker to start
 _SHOWS_NO_MESSAGE = (
     discord.InteractionResponseType.autocomplete_result.value,
     discord.InteractionResponseType.modal.value,
@@ -133,7 +134,8 @@ async def open_table(dice: Dice = fair_dice) -> AsyncIterator[DemoTable]:
         bot = Leadline(Store(database), dice=dice, shard_count=1)
         async with contextlib.AsyncExitStack() as stack:
             stack.push_async_callback(database.close)
-            env = await stack.enter_async_context(simcord.run(bot, check_errors=False))
+            simulation = simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ANSWER)
+            env = await stack.enter_async_context(simulation)
             channel, people = await _seat_everyone(env)
             preview = env.preview(channel, viewers=list(people.values()), layout="channel")
             preview._server = server = _PageServer(preview)
