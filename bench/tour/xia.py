@@ -7,19 +7,21 @@ from bench.tour.guide import Guide
 async def conflict(guide: Guide) -> None:
     guide, where = await guide.in_a_thread(), "in a Xia conflict"
     gm, monk = guide.table.gm, guide.table.monk
-    await guide.command(gm, "conflict start", "Xia", **moves.XIA_FIGHT)
-    secret = {"secret": "Lightfoot Technique", "does": "1 chi, +1 Motion"}
-    await guide.fill(monk, "Attack", where, "a Xia attack", **secret)
-    await guide.press(gm, "+1 chi", where)
+    fight = {**moves.XIA_FIGHT, "foe": "Bandit x3", "foe_modifier": 5}  # worth defending against
+    await guide.command(gm, "conflict start", "Xia", **fight)
     await guide.fill(gm, "Attack", "", "")
     await guide.fill(monk, "Defend", where, "a Xia defence", channel=["mist"])
     await guide.fill(gm, "Attack", "", "")
     await guide.press(monk, "Spend nothing", where)
     await guide.press(gm, "Pass", where)
+    secret = {"secret": "Lightfoot Technique", "does": "1 chi, +1 Motion"}
+    await guide.fill(monk, "Attack", where, "", **{**secret, "does": "30 chi"})
+    await guide.fill(monk, "Correct it", where, "a Xia attack", **secret)
+    await guide.press(gm, "+1 chi", where)
     await guide.fill(monk, "Standing defence", where, "a standing defence")
     await guide.press(gm, "GM view", where)
     await guide.fill(gm, "Set pools", where, "setting pools", who="0", physical="13")
-    await guide.fill(gm, "Leave to the bot", where, "leaving NPCs to the bot")
+    await guide.fill(gm, "Leave to the bot", where, "leaving NPCs to the bot", seats=[*"123"])
     await guide.command(gm, "conflict add", "Xia", names="Mook x8")
     await guide.fill(monk, "Skill test", where, "a Xia test, and seven attacks", trigram="wind")
     await guide.press(monk, "Continue", where)

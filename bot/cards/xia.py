@@ -1,6 +1,5 @@
 """A Xia character's own forms and buttons, and the odds of an attack."""
 
-from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from bot.cards.card import Button, Card, Form, Option, Question, Tone
@@ -15,7 +14,7 @@ from rules.xia.experience import KNACK_COST, trigram_cost
 from rules.xia.sheet import KNACKS, STARTING_TRAITS, SYMBOLS, TRIGRAMS, Trigram
 
 ROUTE = "xia"
-CREATE = Button("Make a Xia character", f"{ROUTE}:create:pc::")
+CREATE = Button("Make a Xia character", f"{ROUTE}:create:pc")
 
 _IN_CONFLICT: dict[Trigram, str] = {
     "heaven": "Hits more often",
@@ -47,10 +46,7 @@ def sheet_controls(character: Character) -> list[Button]:
     return buttons
 
 
-def creation_form(
-    name: str, *, npc: bool = False, order: str = "0", pairs: Sequence[Collection[str]] = ()
-) -> Form:
-    """`order` and `pairs` are the choices of an earlier try."""
+def creation_form(name: str, *, npc: bool = False) -> Form:
     orders = [
         Option(
             ", ".join(f"{t.title()} {n}" for t, n in zip(traits, STARTING_TRAITS, strict=True)),
@@ -71,16 +67,15 @@ def creation_form(
         ("Your next two (3)", None),
         ("Your two weakest (1)", "The two that you do not choose anywhere are 2"),
     )
-    chosen = [tuple(pair) for pair in pairs] or [(), (), ()]
     return Form(
         "New Xia character",
-        f"{ROUTE}:create:{'npc' if npc else 'pc'}::",
+        f"{ROUTE}:create:{'npc' if npc else 'pc'}",
         [
             Question("name", "Name", value=name, longest=MAX_NAME),
-            Question("traits", "Traits", "Most tales call for Physical", order, options=orders),
+            Question("traits", "Traits", "Most tales call for Physical", "0", options=orders),
             *(
-                Question(f"at{value}", label, hint, pair, options=trigrams, most=2)
-                for value, (label, hint), pair in zip(CHOSEN_VALUES, asks, chosen, strict=True)
+                Question(f"at{value}", label, hint, options=trigrams, most=2)
+                for value, (label, hint) in zip(CHOSEN_VALUES, asks, strict=True)
             ),
         ],
     )
@@ -116,7 +111,9 @@ def spending_form(character: Character) -> Form:
         options.append(priced(label, f"{name}:{now}", trigram_cost(sheet, name)))
     questions = [
         Question("buy", "Buy", "Traits cannot be raised", options=options),
-        Question("name", "Its name", "For a secret or a specialty", required=False),
+        Question(
+            "name", "Its name", "For one secret or specialty. Empty for a trigram", required=False
+        ),
     ]
     title = f"{clip(character.name, 25)} has {xp} XP"
     return Form(title, f"{ROUTE}:spend:{character.id}", questions)

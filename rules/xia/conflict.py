@@ -107,17 +107,22 @@ class Conflict:
         return replace(left._moved(left.order.remove(who, left._out)), fighters=fighters)
 
     def settled(self) -> Self:
-        """After fighters have changed from outside: nobody defeated or away holds it up."""
+        """After fighters have changed from outside: nobody defeated holds it up."""
         down = any(each.defeated and self._in_attack(who) for who, each in self.fighters.items())
         now = self._withdrawn() if down else self
-        return now if now.attack or now.over else now._moved(now.order.pass_over(now._out))
+        return now.end_action() if now.held_up and now.fighters[now._actor()].defeated else now
+
+    @property
+    def held_up(self) -> bool:
+        """The action is with someone who would be passed over, as when they have just gone away."""
+        return not (self.attack or self.over) and self.order.current in self._out
 
     @property
     def _out(self) -> list[int]:
-        """If all who stand are away, the turn still goes to one of them."""
-        down = [who for who, fighter in self.fighters.items() if fighter.defeated]
-        out = [who for who, fighter in self.fighters.items() if fighter.defeated or fighter.away]
-        return out if len(out) < len(self.fighters) else down
+        """A side who are all away keep their turns, so that they are not beaten unattended."""
+        present = {each.side for each in self.fighters.values() if not (each.defeated or each.away)}
+        fighters = self.fighters.items()
+        return [who for who, f in fighters if f.defeated or (f.away and f.side in present)]
 
     def _actor(self) -> int:
         if self.over or self.order.current is None:

@@ -35,6 +35,8 @@ def raise_trigram(sheet: Sheet, trigram: Trigram, xp: int) -> Purchase:
 
 def learn(sheet: Sheet, knack: Knack, typed: str, xp: int) -> Purchase:
     name = names.tidy(typed, knack)
+    if "," in name or ";" in name:
+        raise Refusal(f"That would read as more than one {knack}. Name one, with no comma in it.")
     if held := names.index(sheet.knacks(knack)).get(names.fold(name)):
         raise Refusal(f"{held} is on the sheet already.")
     if knack == "secret":

@@ -22,12 +22,29 @@ EXAMPLES: dict[Stance, str] = {
 MAX_AMOUNT = 30
 MAX_TYPED = 100
 
-_ANOTHER = re.compile(r"\b(?:(?:an )?(?:another|extra|second|additional) attack|attack again)\b")
-_TOKEN = re.compile(r"[-+]? ?\d+|[^\W\d]+")
-_FILLER = frozenset(
-    {"a", "add", "adds", "and", "cost", "costs", "for", "gives", "grants", "of", "pay", "to"}
+_ANOTHER = re.compile(
+    r"\b(?:(?:an? |1 )?(?:another|extra|second|additional|more) attack|attack (?:again|twice))\b"
 )
-_SYNONYMS = {"dice": "motion", "die": "motion", "damage": "power"}
+_SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Everyday wordings, and what each is read as, in this order.
+_REWORDINGS = (
+    (r"\b[qk]i\b", "chi"),
+    (r"(yang|yin) chi\b", r"\1"),
+    (r"\bfree\b|\bno (?:chi|cost)\b", "0 chi"),
+    (r"\bcosts?:? ?(\d+)(?= ?(?:[,;.]|$))", r"\1 chi"),
+    (r"\b(?:an?|another)(?= (?:extra |additional )?(?:die|chi)\b)", "1"),
+    (r"\b(\d+) (?:(fewer|less) (\w+)|(dice|die|damage) (?:fewer|less))\b", r"-\1 \3\4"),
+    (r"\bminus (?=\d)", "-"),
+    (r"\b(?:per|a|each) hit\b", ""),
+    (r"\bto hit\b", "accuracy"),
+    (r"\b(?:dice|die)\b", "motion"),
+    (r"\b(?:damage|dmg)\b", "power"),
+)
+_TOKEN = re.compile(r"[-+]? ?\d+|[^\W\d]+")
+_FILLER = re.compile(
+    r"a|adds?|additional|and|bonus|by|costs?|deals?|extra|for|gains?|gets?|gives?|grants?|i|it|"
+    r"more|my|of|pays?|plus|points?|rolls?|spends?|takes?|the|they|to|uses?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,19 +74,21 @@ def read_technique(secret: str, stance: Stance, typed: str) -> Technique:
     if len(typed) > MAX_TYPED:
         raise Refusal(f"Say what {secret} does in {MAX_TYPED} characters or fewer.")
     advice = f"Write what it costs and adds, as in: {EXAMPLES[stance]}."
-    text, another = _ANOTHER.subn("", " ".join(typed.lower().replace("−", "-").split()))
+    if not typed.strip():
+        raise Refusal(f"What {secret} does in a conflict is for you and the GM to invent. {advice}")
+    text, another = _ANOTHER.subn("", _reworded(typed))
     if another and stance == "defence":
         raise Refusal(f"Only an attack can bring another attack. {advice}")
-    text = re.sub(r"\bfree\b|\bno chi\b", "0 chi", re.sub(r"(yang|yin) chi\b", r"\1", text))
-    text = re.sub(r"\bcosts?:? ?(\d+)(?= ?(?:[,;.]|$))", r"\1 chi", text)
-    tokens = [token for token in _TOKEN.findall(text) if token not in _FILLER]
+    tokens = [token for token in _TOKEN.findall(text) if not _FILLER.fullmatch(token)]
     numbers = [name.lower() for name in NUMBERS[stance]]
-    words = [_SYNONYMS.get(token, token) for token in tokens if token.isalpha()]
+    words = [token for token in tokens if token.isalpha()]
+    amounts = [int(token.replace(" ", "")) for token in tokens if token[-1].isdecimal()]
+    if stance == "defence" and len(amounts) == len(words):
+        words, amounts = _as_defence(words, amounts)
     for word in words:
         if word not in (*numbers, "chi", "yang", "yin"):
             known = ", ".join(NUMBERS[stance])
             raise Refusal(f"“{word}” is not chi or one of {known}. {advice}")
-    amounts = [int(token.replace(" ", "")) for token in tokens if token[-1].isdecimal()]
     keys = [CHI[stance] if word == "chi" else word for word in words]
     if len(amounts) != len(keys) or len(set(keys)) < len(keys):
         raise Refusal(f"Give one number for each thing that {secret} costs or adds. {advice}")
@@ -81,3 +100,22 @@ def read_technique(secret: str, stance: Stance, typed: str) -> Technique:
     first, second, third = (given.get(name, 0) for name in numbers)
     yang, yin = abs(given.get("yang", 0)), abs(given.get("yin", 0))
     return Technique(secret, stance, yang, yin, (first, second, third), bool(another))
+
+
+def _reworded(typed: str) -> str:
+    text = " ".join(typed.lower().replace("−", "-").split())
+    for value, word in enumerate(_SPELT):
+        text = re.sub(rf"\b{word}\b", str(value), text)
+    for wording, meaning in _REWORDINGS:
+        text = re.sub(wording, meaning, text)
+    return text
+
+
+def _as_defence(words: list[str], amounts: list[int]) -> tuple[list[str], list[int]]:
+    """What is taken off one of the attack's numbers is added to the one that opposes it."""
+    opposing = {a.lower(): d.lower() for a, d in zip(*NUMBERS.values(), strict=True)}
+    read = [
+        (opposing[word], -amount) if word in opposing and amount < 0 else (word, amount)
+        for word, amount in zip(words, amounts, strict=True)
+    ]
+    return [word for word, _ in read], [amount for _, amount in read]

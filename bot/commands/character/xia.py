@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.call import Answer, Call, Post
-from bot.cards import characters
+from bot.cards import characters, drafts
 from bot.cards import xia as cards
-from bot.cards.card import Button, Card
-from bot.cards.words import literal, refusal_text
+from bot.cards.card import Card
+from bot.cards.words import literal
 from bot.commands.character import sheets
 from bot.model import visibility
 from bot.model.characters.character import Character
@@ -31,36 +31,31 @@ async def press(call: Call, address: str) -> Answer:
             raise Refusal(f"{held} has chosen. Press Spend XP for more, or use /character edit.")
         if what == "spend" and cards.xp_of(held) <= 0:
             raise Refusal(f"{held} has no XP. A GM awards it with /session end.")
+        form = (cards.spending_form if what == "spend" else cards.secrets_form)(held)
         if not call.submitted:
-            return Answer(
-                form=(cards.spending_form if what == "spend" else cards.secrets_form)(held)
-            )
-        grown, words = (_spend if what == "spend" else _starting_secrets)(call, held)
-        read_sheet(write_sheet(grown.sheet))  # so that it stays within a sheet's limits
+            return Answer(form=drafts.refilled(form, call))
+        try:
+            grown, words = (_spend if what == "spend" else _starting_secrets)(call, held)
+            read_sheet(write_sheet(grown.sheet))  # so that it stays within a sheet's limits
+        except Refusal as refusal:
+            return Answer.private(drafts.refused(refusal, form, call, form.action))
         work.table = before.put(grown)
         undo = changes.record(call, work, before, words, hidden=held.npc)
     card = Card(message=f"🌱 {literal(words)}", controls=[undo])
     return Answer([Post(card, private=held.npc)], edit=characters.sheet(grown))
 
 
-async def _create(call: Call, address: str) -> Answer:
-    """A button after a refusal carries what was chosen, so that the form opens as it was left."""
-    target, earlier, name = address.split(":", 2)
+async def _create(call: Call, target: str) -> Answer:
     sheets.existing(call, await call.store.table(call.place), target)
+    form = cards.creation_form("", npc=target == sheets.NEW_NPC)
     if not call.submitted:
-        order, *picks = (earlier or "0").split(".")
-        pairs = [[TRIGRAMS[int(digit)] for digit in pick] for pick in picks]
-        npc = target == sheets.NEW_NPC
-        return Answer(form=cards.creation_form(name, npc=npc, order=order, pairs=pairs))
+        return Answer(form=drafts.refilled(form, call))
     name, order = call.answers.get("name", ""), call.answers.get("traits", "0")
     chosen = [call.chosen(f"at{value}") for value in creation.CHOSEN_VALUES]
     try:
         sheet = creation.create(creation.TRAIT_ORDERS[int(order)], chosen)
     except Refusal as refusal:
-        picks = ["".join(str(n) for n, each in enumerate(TRIGRAMS) if each in p) for p in chosen]
-        again = f"{cards.ROUTE}:create:{target}:{'.'.join([order, *picks])}:{name}"
-        button = Button("Correct it", again, "primary")
-        return Answer.private(Card(message=refusal_text(refusal), controls=[button]))
+        return Answer.private(drafts.refused(refusal, form, call, form.action))
     return await sheets.save(call, target, name, write_sheet(sheet))
 
 
@@ -78,12 +73,17 @@ def _spend(call: Call, held: Character) -> tuple[Character, str]:
     name = call.answers.get("name", "").strip()
     if knack := next((each for each in KNACKS if each == bought), None):
         if not name:
-            raise Refusal(f"Press Spend XP again, and give the new {knack} a name.")
+            raise Refusal(f"Give the new {knack} a name.")
         purchase = experience.learn(held.xia, knack, name, xp)
     else:
         trigram = next((each for each in TRIGRAMS if each == bought), None)
         if trigram is None or was != str(held.xia.trigrams.get(trigram, 0)):
-            raise Refusal("That trigram has changed, and its price with it. Press Spend XP again.")
+            raise Refusal("That trigram has changed, and its price with it. Choose again.")
+        if name:
+            raise Refusal(
+                f"A trigram takes no name. To learn “{name}”, buy a new secret or specialty. "
+                f"To raise {held.xia.name_of(trigram)}, leave the name empty."
+            )
         purchase = experience.raise_trigram(held.xia, trigram, xp)
     left = replace(held.counter(XP) or Counter(XP, 0), value=xp - purchase.cost)
     words = f"{held} spends {purchase.cost} XP on {purchase.what}, and has {left.value} left."

@@ -1,5 +1,6 @@
 """What /conflict and /odds do for Xia characters."""
 
+from functools import partial
 from typing import Annotated
 
 from bot.call import Answer, Call
@@ -10,7 +11,7 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import pipeline
 from bot.scenes.engine.kind import Move
-from bot.scenes.xia_conflict import flow, gm, sides
+from bot.scenes.xia_conflict import gm, sides
 from bot.scenes.xia_conflict.moves import KIND
 from bot.scenes.xia_conflict.state import XiaPlay
 from bot.store import scenes
@@ -23,6 +24,10 @@ from rules.xia.fighter import Side
 from rules.xia.sheet import TRAITS, Trait
 
 _KINDS: dict[str, Trait] = {trait: trait for trait in TRAITS}
+NO_PICKS = (
+    "A Xia conflict has no maneuvers to pick. A GM can press the board's buttons for whoever is "
+    "awaited, or hand a side to the bot with /conflict set autopilot:True."
+)
 
 
 async def applies(call: Call, kind: str, hero: str, foe: str) -> bool:
@@ -70,7 +75,7 @@ async def start(
             )
         return sides.begin(table, call.person, trait, stakes, cast, autopilot=autopilot)
 
-    return await pipeline.start(call, KIND, begin, flow.go_on)
+    return await pipeline.start(call, KIND, begin, sides.opening)
 
 
 async def is_open(call: Call) -> bool:
@@ -90,6 +95,16 @@ async def remove(call: Call, typed: str) -> Answer:
 
 async def end(call: Call) -> Answer:
     return await pipeline.command(call, KIND, Move(gm.stop, "end it"))
+
+
+async def steer(call: Call, autopilot: bool | None, side: Side, *d20_options: object) -> Answer:
+    if autopilot is None or any(each is not None for each in d20_options):
+        raise Refusal(
+            "A Xia conflict has no lead, thresholds or temper. Give autopilot to hand a side to "
+            "the bot or take it back. To change Resilience or chi, press GM view, then Set pools."
+        )
+    apply = partial(gm.hand_over if autopilot else gm.take_back, side=side)
+    return await pipeline.command(call, KIND, Move(apply, "change who plays a side"))
 
 
 async def manage(call: Call) -> Answer:

@@ -16,7 +16,7 @@ from rules.xia.attack import Blow, Effects
 from rules.xia.fighter import STYLE_AWARDS, Fighter
 from rules.xia.secrets import NUMBERS
 
-_ROOM = 3900
+_ROOM = 3800
 _SIDES = {"hero": "🔵", "foe": "🔶"}
 _ALWAYS = (
     Button("Standing defence", "standing"),
@@ -41,6 +41,8 @@ def card(scene: Scene[XiaPlay], table: Table) -> Card:
         for amount in STYLE_AWARDS
     ]
     title, words, moves = _prompt(scene)
+    if conflict.over:
+        lines = [*lines, "", "Press **Finish** to end the conflict and restore the pools."]
     seats = [] if play.stalled else awaited(scene)
     tone = Tone[conflict.fighters[seats[0]].side.upper()] if seats else Tone.OPEN
     footer = dotted(f"Round {conflict.order.round}", "A GM awards chi for style" if style else None)
@@ -72,7 +74,8 @@ def _prompt(scene: Scene[XiaPlay]) -> tuple[str, str, list[Button]]:
         return "🏁 One side is left standing", "", [Button("Finish", "go", "primary")]
     name = literal(scene.cast[who].name)
     if scene.play.stalled:
-        return f"⏩ {name} is next", "", [Button("Continue", "go", "primary")]
+        why = "away" if conflict.fighters[who].away else "next"
+        return f"⏩ {name} is {why}", "", [Button("Continue", "go", "primary")]
     if conflict.attack:
         attacker = literal(scene.cast[conflict.attack.attacker].name)
         moves = [Button("Defend", "defend", "primary"), Button("Spend nothing", "endure")]
@@ -120,17 +123,18 @@ def _rows(scene: Scene[XiaPlay], table: Table, detail: int) -> list[str]:
             size = fighter.sheet.pool(fighter.trait)
             bar = track(Counter("", fighter.left(fighter.trait), size)) if detail else ""
             rows += [dotted(f"{head} {bar}", "away" if fighter.away else habit, *notes)]
-            rows += [f"\N{EM SPACE}{_pools(fighter)}"]
+            left = f"Ended with {_resilience(fighter)}" if play.ended else _pools(fighter)
+            rows += [f"\N{EM SPACE}{left}"]
     return rows
 
 
+def _resilience(fighter: Fighter) -> str:
+    return f"Resilience {fighter.left(fighter.trait)}/{fighter.sheet.pool(fighter.trait)}"
+
+
 def _pools(fighter: Fighter) -> str:
-    trait = fighter.trait
-    return dotted(
-        f"Resilience {fighter.left(trait)}/{fighter.sheet.pool(trait)}",
-        f"Yang {fighter.left('yang')}",
-        f"Yin {fighter.left('yin')}",
-    )
+    chi = f"Yang {fighter.left('yang')}", f"Yin {fighter.left('yin')}"
+    return dotted(_resilience(fighter), *chi)
 
 
 def _habit(play: XiaPlay, seat: int) -> str | None:
@@ -145,7 +149,10 @@ def _ended(scene: Scene[XiaPlay], lines: list[str]) -> Card:
         lines += ["", "A defeated PC dies or is maimed only if their player agrees."]
     footer, controls = {
         "spent": ("Chi and Resilience have not returned.", [Button("Restore pools", "restore")]),
-        "restored": ("All chi and Resilience have returned.", [Button("Keep wounds", "wounds")]),
+        "restored": (
+            "Since then, all chi and Resilience have returned.",
+            [Button("Keep wounds", "wounds")],
+        ),
         "wounds kept": ("All chi has returned. The wounds are kept.", []),
     }[play.pools]
     title = f"{'🏆' if winner else '⏹️'} {literal(outcome(scene))}"

@@ -15,7 +15,7 @@ from rules import names
 from rules.counters import Counter
 from rules.rolling import Part
 from rules.xia import tactics
-from rules.xia.attack import Effects
+from rules.xia.attack import Blow, Effects, Effort
 from rules.xia.fighter import Fighter, Side
 from rules.xia.secrets import Stance, Technique
 from rules.xia.sheet import POOL_NAMES, TRAITS, TRIGRAMS, Pool, Sheet, Trait, Trigram
@@ -101,28 +101,31 @@ def unasked_defence(scene: Scene[XiaPlay], table: Table) -> Effects | None:
     if defender.standing_defence is not None:
         return tactics.best_defence(attack.effort, defender, defender.standing_defence)
     if is_automatic(play, attack.target):
-        return best
+        return best if defender.npc else Effects()
     held = character_of(table, scene.cast[attack.target])
-    has_choice = best.channelled or (held and _may_use_a_secret(held, defender))
+    has_choice = best.channelled or (held and _may_use_a_secret(held, defender, attack.effort))
     return None if has_choice and not defender.away else Effects()
 
 
 def is_automatic(play: XiaPlay, seat: int | None) -> bool:
-    return seat is not None and seat in play.automatic and play.conflict.fighters[seat].npc
+    if seat is None:
+        return False
+    return seat in (play.automatic if play.conflict.fighters[seat].npc else play.stood_in_for)
 
 
 def _needs_nobody(scene: Scene[XiaPlay], table: Table) -> bool:
     conflict = scene.play.conflict
     if conflict.attack and not conflict.over:
         return unasked_defence(scene, table) is not None
-    return conflict.over or is_automatic(scene.play, conflict.awaited)
+    return conflict.over or conflict.held_up or is_automatic(scene.play, conflict.awaited)
 
 
-def _may_use_a_secret(character: Character, fighter: Fighter) -> bool:
-    """One that has never been used in defence is taken to cost Yin chi."""
+def _may_use_a_secret(character: Character, fighter: Fighter, attack: Effort) -> bool:
+    """One never used in defence is taken to cost Yin chi, and to be kept for more than a graze."""
     yang, yin = fighter.left("yang"), fighter.left("yin")
+    worth_a_try = yin > 0 and max(Blow.of(attack, fighter.effort("defence", Effects())).numbers) > 1
     uses = (remembered(character, secret, "defence") for secret in character.xia.secrets)
-    return any(use.yang <= yang and use.yin <= yin if use else yin > 0 for use in uses)
+    return any(use.yang <= yang and use.yin <= yin if use else worth_a_try for use in uses)
 
 
 def _refreshed(table: Table, actor: Actor, fighter: Fighter) -> Fighter:

@@ -55,6 +55,12 @@ def announce(action: XiaAction, told: str, icon: str, words: str) -> None:
     _log(action, Entry("note", action.call.person.name, words, user_id=action.user))
 
 
+def announce_deed(action: XiaAction, told: str, icon: str, deed: str) -> None:
+    """Likewise, for words that follow the presser's name."""
+    announce(action, told, icon, deed)
+    action.remark = f"{icon} {literal(f'{action.call.person.name} {deed}')}"
+
+
 def resolve(action: XiaAction, effects: Effects, narration: str = "") -> None:
     """Defend against the declared attack, and roll its dice."""
     play = action.scene.play
@@ -81,11 +87,14 @@ def go_on(action: XiaAction) -> Scene[XiaPlay]:
             return end(action)
         if (defence := fighters.unasked_defence(action.scene, action.table)) is not None:
             resolve(action, defence)
+        elif conflict.held_up:
+            change(action, conflict.end_action())
         elif action.recorded and len(play.beats) >= MAX_BEATS:
             break
         else:
             target = tactics.likely_target(conflict, who)
-            effects = tactics.best_attack(conflict.fighters[who], conflict.fighters[target])
+            best = tactics.best_attack(conflict.fighters[who], conflict.fighters[target])
+            effects = best if conflict.fighters[who].npc else Effects()
             change(action, conflict.declare(target, effects))
     return action.scene
 

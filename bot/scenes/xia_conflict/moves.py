@@ -1,8 +1,10 @@
 """The actions of a Xia conflict, and its description for the pipeline."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards import checks
+from bot.cards import checks, drafts
+from bot.cards.card import Card, Form
 from bot.cards.words import clip
 from bot.model.characters.character import Character
 from bot.model.scene import MAX_CAST, Scene
@@ -18,11 +20,54 @@ from rules.xia.secrets import Stance
 from rules.xia.sheet import YANG, Chi
 
 
-def _attack(action: XiaAction) -> Scene[XiaPlay]:
+def _attack_form(action: XiaAction) -> Form:
     seat, held = _awaited(action)
-    name, conflict = action.scene.cast[seat].name, action.scene.play.conflict
-    if not action.call.submitted:
-        raise Ask(f"{clip(name, 30)} attacks", *forms.attack(action.scene, seat, held))
+    name = clip(action.scene.cast[seat].name, 30)
+    return Form(f"{name} attacks", "attack", forms.attack(action.scene, seat, held))
+
+
+def _defence_form(action: XiaAction) -> Form:
+    seat, held = _awaited(action)
+    name = clip(action.scene.cast[seat].name, 30)
+    return Form(f"{name} defends", "defend", forms.defence(action.scene, seat, held))
+
+
+def _test_form(action: XiaAction) -> Form:
+    seat, held = _awaited(action)
+    name, fighter = action.scene.cast[seat].name, action.scene.play.conflict.fighters[seat]
+    return Form(f"{clip(name, 30)}'s skill test", "test", forms.skill_test(fighter, held))
+
+
+_FORMS = {
+    "attack": _attack_form,
+    "defend": _defence_form,
+    "test": _test_form,
+    "pools": gm.pools_form,
+}
+
+
+def _after_form(
+    name: str, apply: Callable[[XiaAction], Scene[XiaPlay]]
+) -> Callable[[XiaAction], Scene[XiaPlay] | Card | Form]:
+    """A move that opens its form first, and offers it back if the answers are refused."""
+
+    def move(action: XiaAction) -> Scene[XiaPlay] | Card | Form:
+        if not action.call.submitted:
+            return _FORMS[name](action)
+        try:
+            return apply(action)
+        except Refusal as refusal:
+            return drafts.refused(refusal, _FORMS[name](action), action.call, f"correct:{name}")
+
+    return move
+
+
+def _correct(action: XiaAction) -> Form:
+    return drafts.refilled(_FORMS[action.args[0]](action), action.call)
+
+
+def _attack(action: XiaAction) -> Scene[XiaPlay]:
+    (seat, held), conflict = _awaited(action), action.scene.play.conflict
     typed = action.call.answers.get("target")
     target = next((each for each in conflict.fighters if str(each) == typed), -1)
     declared = conflict.declare(target, _effects(action, held, "attack"))
@@ -34,10 +79,7 @@ def _attack(action: XiaAction) -> Scene[XiaPlay]:
 
 
 def _defend(action: XiaAction) -> Scene[XiaPlay]:
-    seat, held = _awaited(action)
-    scene, conflict = action.scene, action.scene.play.conflict
-    if not action.call.submitted:
-        raise Ask(f"{clip(scene.cast[seat].name, 30)} defends", *forms.defence(scene, seat, held))
+    (seat, held), conflict = _awaited(action), action.scene.play.conflict
     effects = _effects(action, held, "defence")
     if action.call.chosen("keep"):
         fighter = replace(conflict.fighters[seat], standing_defence=effects.channelled)
@@ -53,11 +95,8 @@ def _endure(action: XiaAction) -> Scene[XiaPlay]:
 
 
 def _skill_test(action: XiaAction) -> Scene[XiaPlay]:
-    seat, held = _awaited(action)
+    seat, _ = _awaited(action)
     actor, conflict = action.scene.cast[seat], action.scene.play.conflict
-    if not action.call.submitted:
-        questions = forms.skill_test(conflict.fighters[seat], held)
-        raise Ask(f"{clip(actor.name, 30)}'s skill test", *questions)
     after, narration = conflict.end_action(), forms.read_narration(action.call)
     trait, trigram, task = forms.read_skill_test(action.call)
     test = actor.xia_test(action.table, trait, trigram, task).roll(action.call.dice)
@@ -114,7 +153,7 @@ def _lapse(action: XiaAction) -> Scene[XiaPlay]:
     """Anyone with a standing defence has made it already, so whoever is awaited spends nothing."""
     conflict, seat = action.scene.play.conflict, action.scene.play.conflict.awaited
     if action.scene.play.stalled or seat is None:
-        action.told = "going on"
+        action.told, action.to_bottom = "going on", True
         return flow.go_on(action)
     if conflict.attack is None:
         return _passed(action, seat)
@@ -163,7 +202,7 @@ def _leave(scene: Scene[XiaPlay], seat: int, _table: Table) -> Scene[XiaPlay]:
 def _within_limits(play: XiaPlay) -> bool:
     conflict, attack = play.conflict, play.conflict.attack
     order, strikes = conflict.order, [beat.strike for beat in play.beats if beat.strike]
-    named = {*play.automatic, *dict(play.performers)}
+    named = {*play.automatic, *play.stood_in_for, *dict(play.performers)}
     named |= {attack.attacker, attack.target} if attack else set()
     efforts = [each for s in strikes for each in (s.exchange.attack, s.exchange.defence)]
     efforts += [attack.effort] if attack else []
@@ -183,10 +222,11 @@ KIND: Kind[XiaPlay] = Kind(
     noun="conflict",
     state=XiaPlay,
     moves={
-        "attack": Move(_attack),
-        "defend": Move(_defend),
+        "attack": Move(_after_form("attack", _attack)),
+        "defend": Move(_after_form("defend", _defend)),
         "endure": Move(_endure),
-        "test": Move(_skill_test),
+        "test": Move(_after_form("test", _skill_test)),
+        "correct": Move(_correct, on_board=False),
         "pass": Move(_pass),
         "go": Move(_go_on),
         "standing": Move(_standing_defence, in_phase=False),
@@ -194,7 +234,7 @@ KIND: Kind[XiaPlay] = Kind(
         "style": Move(gm.award_style, "award chi for style", in_phase=False),
         "manage": Move(gm.manage, "see the NPCs' numbers", in_phase=False),
         "autopilot": Move(gm.autopilot, "leave NPCs to the bot", in_phase=False),
-        "pools": Move(gm.set_pools, "set pools", in_phase=False),
+        "pools": Move(_after_form("pools", gm.set_pools), "set pools", in_phase=False),
         "restore": Move(gm.restore_pools, "restore the pools", after_end=True),
         "wounds": Move(gm.keep_wounds, "keep the wounds", after_end=True),
     },

@@ -160,7 +160,11 @@ def _working(exchange: Exchange, index: int) -> str:
 
 
 def _sum(parts: Sequence[Part]) -> str:
-    return literal(checks.terms(parts).removeprefix(" + "))
+    """The first part is the trait, or else an NPC's total, which names all that went into it."""
+    first, *others = parts
+    if " " in first.label:
+        first = Part(first.value, f"({first.label})")
+    return literal(checks.terms([first, *others]).removeprefix(" + "))
 
 
 def _spent(name: str, effort: Effort) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards.words import literal
+from bot.cards.card import Card
+from bot.cards.words import clip, literal
 from bot.model.actor import Actor
 from bot.model.characters.character import EVERYONE, System
 from bot.model.people import Person
@@ -18,7 +19,7 @@ from rules import names
 from rules.refusal import Refusal
 from rules.xia.conflict import Conflict
 from rules.xia.fighter import Side
-from rules.xia.sheet import Trait
+from rules.xia.sheet import POOL_NAMES, Trait
 
 NAME = "xia-conflict"
 MAX_TRAIT = 20  # of an NPC with no sheet
@@ -38,7 +39,7 @@ def named(table: Table, person: Person, typed: str, modifier: int | None) -> lis
 
 
 def read(table: Table, person: Person, typed: str, modifier: int | None) -> list[Actor]:
-    """A name with no sheet has the modifier for its traits. A Mook needs none: its are 1."""
+    """A name with no sheet has the modifier for its traits. A Mook's are always 1."""
     if modifier is not None and not 1 <= modifier <= MAX_TRAIT:
         raise Refusal(f"In Xia a modifier is a one-off NPC's trait, from 1 to {MAX_TRAIT}.")
     found = named(table, person, typed, modifier)
@@ -55,9 +56,20 @@ def read(table: Table, person: Person, typed: str, modifier: int | None) -> list
             names.match(_unnumbered(actor), table.visible(person), "character", advice)
         if held is None and not actor.npc:
             raise Refusal("Every player in it needs a Xia character. See /character create.")
-    if modifier is not None and not any(actor.one_off for actor in found):
-        raise Refusal("In Xia a modifier is only for an NPC with no sheet. Leave it out.")
-    return [actor if actor.one_off else replace(actor, modifier=None) for actor in found]
+    cast = [_with_own_traits(actor) for actor in found]
+    if modifier is not None and all(actor.modifier != modifier for actor in cast):
+        raise Refusal(
+            "In Xia a modifier is only for an NPC with no sheet, other than a Mook, whose traits "
+            "are 1. Leave it out, or use another name, such as Bandit."
+        )
+    return cast
+
+
+def _with_own_traits(actor: Actor) -> Actor:
+    """A side's modifier is not for a Mook, or for anyone with a sheet."""
+    if not actor.one_off:
+        return replace(actor, modifier=None)
+    return replace(actor, modifier=1) if _MOOK.fullmatch(actor.name) else actor
 
 
 def begin(
@@ -78,9 +90,21 @@ def begin(
             cast.append(actor)
     if len(cast) > MAX_CAST:
         raise Refusal(actors.TOO_MANY)
+    for side in sides:
+        own = [seat for seat, fighter in seated.items() if fighter.side == side]
+        if all(seated[seat].defeated for seat in own):
+            raise Refusal(
+                f"{_spent([cast[seat] for seat in own], trait)}, so that side cannot fight. "
+                "Heal them with /counter change, or name someone else."
+            )
     automatic = tuple(seat for seat, actor in enumerate(cast) if autopilot and actor.npc)
     play = XiaPlay(Conflict.begin(trait, seated), automatic)
     return Scene(NAME, play, person.id, stakes, tuple(cast))
+
+
+def opening(action: XiaAction) -> Scene[XiaPlay]:
+    _warn_of_defeated(action, action.scene.seats)
+    return flow.go_on(action)
 
 
 def add(action: XiaAction, typed: str, side: Side | None, modifier: int | None) -> Scene[XiaPlay]:
@@ -129,6 +153,7 @@ def without(scene: Scene[XiaPlay], seat: int) -> Scene[XiaPlay]:
             narration=play.narration if conflict.attack else "",
             performers=tuple(each for each in play.performers if each[0] != seat),
             automatic=tuple(each for each in play.automatic if each != seat),
+            stood_in_for=tuple(each for each in play.stood_in_for if each != seat),
         )
     )
 
@@ -148,8 +173,21 @@ def _seat(action: XiaAction, newcomers: Sequence[Actor], side: Side | None) -> S
         own_side = side or ("foe" if actor.npc else "hero")
         fighter = fighters.new(action.table, actor, own_side, play.conflict.trait)
         flow.change(action, play.conflict.join(seat, fighter))
-        joined.append(actor.name)
-    return _announce(action, joined, "join")
+        joined.append(seat)
+    _warn_of_defeated(action, joined)
+    return _announce(action, [action.scene.cast[seat].name for seat in joined], "join")
+
+
+def _warn_of_defeated(action: XiaAction, arrivals: Sequence[int]) -> None:
+    scene, conflict = action.scene, action.scene.play.conflict
+    if down := [scene.cast[seat] for seat in arrivals if conflict.fighters[seat].defeated]:
+        cure = "which counts as defeated. A GM can heal them with **Set pools**, in **GM view**."
+        action.notices.append(Card(message=f"⚠️ {literal(_spent(down, conflict.trait))}, {cure}"))
+
+
+def _spent(who: Sequence[Actor], trait: Trait) -> str:
+    have = "has" if len(who) == 1 else "have"
+    return f"{clip(', '.join(each.name for each in who), 600)} {have} no {POOL_NAMES[trait]} left"
 
 
 def _unseat(action: XiaAction, seats: Sequence[int]) -> Scene[XiaPlay]:

@@ -41,6 +41,7 @@ class Beat:
 class XiaPlay:
     conflict: Conflict
     automatic: tuple[int, ...] = ()  # the NPCs left to the bot
+    stood_in_for: tuple[int, ...] = ()  # the PCs left to it, whose chi it does not spend
     narration: str = ""  # of the attack that awaits its defence
     beats: tuple[Beat, ...] = ()  # of the latest move that had any
     performers: tuple[tuple[int, Chi], ...] = ()  # who may be awarded chi for style, and which

@@ -1,7 +1,7 @@
 """A Xia table, and the presses of its conflict."""
 
 from tests.play.game import LIN
-from tests.play.scenes.helpers import table_of
+from tests.play.scenes.helpers import table_of, unchanged
 
 # Lin: Physical 3, Heaven 4, Fire 2, Wind 3, Earth 4, Water 3, Mist 2. Pools of 10, 10 and 13.
 SAGE = (
@@ -62,3 +62,22 @@ async def pools(g, name):
     """Yang, Yin and Physical Resilience, as stored."""
     held = (await table_of(g)).roster.everybody[name.lower()]
     return [held.counter(each).value for each in ("Yang Chi", "Yin Chi", "Physical Resilience")]
+
+
+async def sent_back(g, action):
+    """The private card with which a form was turned down, having changed nothing."""
+    async with unchanged(g):
+        result = await action
+    assert (result.private, result.labels) == (True, ["Correct it"])
+    return result
+
+
+def filled_in(opened):
+    """What a form holds as it opens."""
+    fields = (row["component"] for row in opened.form["components"])
+    held = {
+        field["custom_id"]: field.get("value")
+        or [each["value"] for each in field.get("options", ()) if each.get("default")]
+        for field in fields
+    }
+    return {key: value for key, value in held.items() if value}

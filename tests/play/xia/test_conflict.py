@@ -11,9 +11,11 @@ from tests.play.xia.table import (
     board,
     confirmed,
     fill,
+    filled_in,
     pools,
     press,
     record,
+    sent_back,
     start,
 )
 
@@ -51,10 +53,11 @@ async def test_mooks_are_not_asked_fall_one_by_one_and_the_pools_return(g):
     assert "Lin defeats Mook 1" in record(g).title
     assert "Mook 2's turn" in board(g).title
     await attack(g, g.gm, "Lin", 1)
-    await press(g, g.ada, "Spend nothing")
+    assert "Lin's turn" in board(g).title  # though she has a secret that might be a defence
     assert await pools(g, "Lin") == [7, 10, 12]
     await attack(g, g.ada, "Mook 2", 1, 1, 1, 1, 1, channel=ALL)
     assert "Lin wins" in board(g).title
+    assert "Ended with Resilience 12/13" in board(g).text
     assert await pools(g, "Lin") == [10, 10, 13]
 
     await refused(g, press(g, g.ada, "Keep wounds"))
@@ -111,7 +114,10 @@ async def test_the_gm_chooses_which_npcs_the_bot_plays(g):
     panel = await press(g, g.gm, "GM view")
     assert panel.private
     assert "Demon · Resilience 29/29 · Yang 37 · Yin 41" in panel.text
-    await g.submit(g.gm, await g.click(g.gm, panel, "Leave to the bot"), seats=["2"])
+    form = await g.click(g.gm, panel, "Leave to the bot")
+    assert filled_in(form) == {}
+    await g.submit(g.gm, form, seats=["2"])
+    assert filled_in(await g.click(g.gm, panel, "Leave to the bot")) == {"seats": ["2"]}
     await press(g, g.bo, "Pass")
     await press(g, g.gm, "Pass")
     assert "Mook" in record(g).text
@@ -123,10 +129,7 @@ async def test_the_gm_chooses_which_npcs_the_bot_plays(g):
 async def test_a_secret_is_paid_for_remembered_and_can_grant_another_attack(g):
     await start(g, foe="Mook x2")
     secret = {"secret": "Lightfoot Technique"}
-    assert "how much chi" in await refused(g, attack(g, g.ada, "Mook 1", **secret))
-    why = await refused(g, attack(g, g.ada, "Mook 1", **secret, does="11 chi", narration="Hah"))
-    assert "with 10 left" in why
-    assert "Hah" in why
+    assert "to invent" in (await sent_back(g, attack(g, g.ada, "Mook 1", **secret))).text
     await attack(g, g.ada, "Mook 1", 1, 9, **secret, does="2 chi, +3 Power, another attack")
     assert "3 Physical + 3 Lightfoot Technique" in record(g).text
     assert "Lin attacks again" in board(g).title
@@ -183,7 +186,9 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
     await start(g)
     await g.slash(g.ada, "character away")
     await g.slash(g.bo, "character condition", condition="Drunk", modifier=-1, lasts="1 round")
-    assert "Sage's turn" in (await g.slash(g.bo, "board")).title
+    if "Lin is away" in (await g.slash(g.bo, "board")).title:
+        await press(g, g.bo, "Continue")
+    assert "Sage's turn" in board(g).title
     await attack(g, g.bo, "Demon")
     assert "Motion 2 · Accuracy 1 · Power 2" in board(g).text
     await press(g, g.gm, "Spend nothing")
@@ -191,6 +196,7 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
     assert any("no longer Drunk" in each.text for each in g.messages())
     await g.slash(g.gm, "counter change", name="Physical Resilience", by="-99", character="Demon")
     await g.slash(g.bo, "board")
+    assert "Press Finish" in board(g).text
     await press(g, g.bo, "Finish")
     assert "Lin and Sage win" in board(g).title
 
@@ -206,6 +212,7 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
         ({"foe": "Demno"}, "Did you mean Demon"),
         ({"foe": "Lin"}, "only once"),
         ({"foe_modifier": 3}, "no sheet"),
+        ({"foe": "Mook x2", "foe_modifier": 3}, "other than a Mook"),
     ],
 )
 async def test_a_start_that_cannot_be_played_is_refused_with_the_reason(g, options, why):
@@ -243,9 +250,59 @@ async def test_the_recap_tells_who_said_what(g):
     await press(g, g.bo, "Pass")
     await attack(g, g.gm, "Sage", 1, channel=["fire"], narration="You are nothing")
     await fill(g, g.bo, "Defend", narration="So is the Dao")
+    assert "Power 3 = 4 (Social and Chaos) − 1 Absorption" in record(g).text
+    panel = await press(g, g.gm, "GM view")
+    await g.submit(g.gm, await g.click(g.gm, panel, "Set pools"), who="1", social="-1")
     recap = await g.slash(g.eve, "conflict recap")
+    assert " · set Demon's pools" in recap.text
     assert "Demon · “You are nothing”" in recap.text
     assert "Sage · “So is the Dao”" in recap.files["conflict.txt"].decode()
+
+
+async def test_a_sides_modifier_is_not_for_its_mooks(g):
+    await start(g, hero="Lin", foe="Mook x2, Fox", foe_modifier=4)
+    await g.slash(g.gm, "conflict add", names="mook, Wolf", modifier=6)
+    initiatives = re.findall(
+        r"(\w+)[ \d]* · .*initiative (\d)", (await press(g, g.gm, "GM view")).text
+    )
+    assert [(name.title(), int(n)) for name, n in initiatives] == [
+        ("Wolf", 6),
+        ("Fox", 4),
+        *[("Mook", 1)] * 3,
+    ]
+
+
+async def test_a_refused_form_opens_again_as_it_was_left(g):
+    await start(g, hero="Lin", foe="Mook x2")
+    words = {"does": "9 chi", "narration": "Hah\n```\n**Target**\n````\nMook 1 `"}
+    secret = "Lightfoot Technique"
+    slip = await sent_back(g, attack(g, g.ada, "Mook 2", channel=ALL, secret=secret, **words))
+    assert "12 Yang Chi, with 10 left" in slip.text
+    await g.restart()
+    again = await g.click(g.ada, slip, "Correct it")
+    assert filled_in(again) == {"target": ["2"], "channel": ALL, "secret": [secret], **words}
+    g.script(*[1] * 5)
+    await g.submit(g.ada, again, does="1 chi")
+    assert "Lin defeats Mook 2" in record(g).title
+    assert "moved on" in await refused(g, g.click(g.ada, slip, "Correct it"))
+
+    panel = await press(g, g.gm, "GM view")
+    form = await g.click(g.gm, panel, "Set pools")
+    slip = await sent_back(g, g.submit(g.gm, form, who="1", physical="lots"))
+    assert filled_in(await g.click(g.gm, slip, "Correct it")) == {"who": ["1"], "physical": "lots"}
+
+
+async def test_a_secret_once_used_in_defence_is_offered_against_any_attack(g):
+    await start(g, hero="Lin", foe="Demon, Mook")
+    await press(g, g.ada, "Pass")
+    await attack(g, g.gm, "Lin", channel=["fire"])
+    ward = {"secret": "Lightfoot Technique", "channel": ["water"]}
+    slip = await sent_back(g, fill(g, g.ada, "Defend", **ward))
+    await g.submit(g.ada, await g.click(g.ada, slip, "Correct it"), does="1 chi, one less die")
+    assert "no dice" in record(g).text
+    assert await pools(g, "Lin") == [10, 8, 13]
+    await attack(g, g.gm, "Lin")
+    assert "Mook attacks Lin" in board(g).title
 
 
 async def test_the_largest_conflict_fits(g):
@@ -257,7 +314,8 @@ async def test_the_largest_conflict_fits(g):
     assert "and 23 others win" in board(g).title
     await start(g, hero=f"B{long} x12", foe=f"A{long} x13", hero_modifier=2, foe_modifier=2)
     panel = await press(g, g.gm, "GM view")
-    await g.submit(g.gm, await g.click(g.gm, panel, "Leave to the bot"))
+    everyone = [str(seat) for seat in range(25)]
+    await g.submit(g.gm, await g.click(g.gm, panel, "Leave to the bot"), seats=everyone)
     assert "is next" in board(g).title
 
 

@@ -25,6 +25,7 @@ COMMANDS = [
     ("board", {}),
     ("conflict recap", {}),
     ("conflict end", {}),
+    *(("conflict set", {"autopilot": on, "side": "hero"}) for on in (True, False)),
     *(("conflict add", {"names": name}) for name in ("Mook x2", "Demon", "Sage")),
     *(("conflict remove", {"names": name}) for name in ("Mook 1", "Demon", "Lin")),
     ("character away", {"name": "Sage"}),

@@ -166,7 +166,15 @@ def test_an_attack_whose_target_leaves_or_falls_is_given_back():
 def test_a_newcomer_takes_their_place_and_the_absent_are_passed_over():
     joined = brawl().end_action().join(3, SAGE)
     assert (joined.order.members, joined.awaited) == ([0, 3, 1, 2], 1)
-    assert brawl(replace(SAGE, away=True), THUG).awaited == 1
+    assert brawl(replace(SAGE, away=True), THUG, of_physical(0)).awaited == 1
+
+
+def test_whoever_goes_away_on_their_turn_holds_it_up_unless_their_whole_side_is_away():
+    gone = replace(SAGE, away=True)
+    left = brawl(SAGE, THUG, of_physical(0)).put(0, gone).settled()
+    assert (left.awaited, left.held_up, left.end_action().held_up) == (0, True, False)
+    alone = brawl(SAGE, THUG).put(0, gone).settled()
+    assert (alone.held_up, alone.end_action().end_action().awaited) == (False, 0)
 
 
 def test_nobody_starts_a_conflict_that_is_already_won():
@@ -202,6 +210,13 @@ def test_the_bot_spends_what_helps_and_hits_back():
         ("attack", "power+3 and motion −1 for 2 Yin chi", "2 Yin chi, −1 Motion, +3 Power"),
         ("attack", "Cost: 1, an extra attack", "1 Yang chi, another attack"),
         ("attack", "free, 2 dice", "0 chi, +2 Motion"),
+        ("attack", "1 chi, two more dice", "1 Yang chi, +2 Motion"),
+        ("attack", "Spend one qi to roll an extra die", "1 Yang chi, +1 Motion"),
+        ("attack", "2 chi: +1 to hit, 3 extra damage per hit", "2 Yang chi, +1 Accuracy, +3 Power"),
+        ("attack", "no cost, one less die, plus 2 power", "0 chi, −1 Motion, +2 Power"),
+        ("attack", "three chi for one more attack", "3 Yang chi, another attack"),
+        ("defence", "1 chi, two fewer dice", "1 Yin chi, +2 Evasion"),
+        ("defence", "costs 2, I take 3 less damage", "2 Yin chi, +3 Absorption"),
         ("defence", "1 chi +2 evasion", "1 Yin chi, +2 Evasion"),
     ],
 )
@@ -216,5 +231,5 @@ def test_a_secret_is_read_as_it_is_said_and_reads_back(stance, typed, read):
     ["", "+3 Evasion", "1 chi, +3 Power", "1 chi, another attack", "1 chi, 99 evasion", "1 chi 2"],
 )
 def test_a_secret_that_cannot_be_read_is_refused(typed):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match=r"as in: 1 chi|at most 30"):
         read_technique("S", "defence", typed)
