@@ -190,8 +190,7 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
         await press(g, g.bo, "Continue")
     assert "Sage's turn" in board(g).title
     await attack(g, g.bo, "Demon")
-    assert "Motion 2 · Accuracy 1 · Power 2" in board(g).text
-    await press(g, g.gm, "Spend nothing")
+    assert "Accuracy 1 = 2 Physical − 1 Drunk − 3 Interference" in record(g).text
     await press(g, g.gm, "Pass")
     assert any("no longer Drunk" in each.text for each in g.messages())
     await g.slash(g.gm, "counter change", name="Physical Resilience", by="-99", character="Demon")
