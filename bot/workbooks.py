@@ -52,7 +52,7 @@ def _choose(book: CalamineWorkbook) -> tuple[str, str, list[str]]:
     ]
     chosen = None  # with no roster, the first may be one character's sheet
     for title in titles[:MAX_WORKSHEETS]:
-        text = _as_text(book.get_sheet_by_name(title))
+        text = _as_text(book.get_sheet_by_name(title, load_merged_cells=False))
         if find_grid(text):
             chosen = title, text
             break

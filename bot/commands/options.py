@@ -6,7 +6,7 @@ from discord import ChannelType
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.call import Call
-from bot.commands import suggestions
+from bot.commands import dice_suggestions, suggestions
 from bot.model import secrecy
 from bot.model.people import Place
 from bot.model.table import Table
@@ -60,7 +60,9 @@ Threshold = Annotated[int, number("Its size, from 1 to 12", -12, 12)]
 ConflictKind = Annotated[
     str, text("Chase, duel, debate or another deck", MAX_NAME, suggestions.kinds)
 ]
-Dice = Annotated[str, text("Such as d20+5, 4d6k3 or a macro's name", MAX_TYPED, suggestions.dice)]
+Dice = Annotated[
+    str, text("Such as d20+5, 4d6k3, an attack or a macro", MAX_TYPED, dice_suggestions.to_roll)
+]
 
 Trait = Annotated[sheet.Trait, one_of("The kind of task", {t: t.title() for t in sheet.TRAITS})]
 Trigram = Annotated[

@@ -1,6 +1,5 @@
 """/check, /xia, /roll and /macro."""
 
-from contextlib import suppress
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -8,8 +7,9 @@ from discord.app_commands import Group
 from bot.call import Answer, Call
 from bot.cards.card import Card
 from bot.cards.words import clip, literal
+from bot.commands import dice_suggestions, suggestions
 from bot.commands import options as o
-from bot.commands import suggestions
+from bot.model.characters.character import Character
 from bot.model.table import Table
 from bot.rolls import cards, making
 from bot.rolls import moves as lone_rolls
@@ -17,14 +17,16 @@ from bot.scenes.engine import actors
 from bot.transport.slash import slash, text
 from rules import names
 from rules.dice import notation
+from rules.dice.limits import MAX_TYPED
+from rules.dice.scanner import UnknownName
 from rules.refusal import Refusal
-from rules.rolling import add_up
-from rules.sheets.rolls import sheet_rolls
+from rules.sheets.text import show_all
 from rules.xia import guide
 
 macro = Group(name="macro", description="Your saved rolls in this server")
 
 _MacroName = Annotated[str, text("The macro's name", names.MAX_NAME, suggestions.macros)]
+_MacroDice = Annotated[str, text("The roll, such as d20+4", MAX_TYPED, dice_suggestions.to_save)]
 
 
 @slash("check", "Roll a d20 check")
@@ -38,7 +40,15 @@ async def check(
     label: o.Label | None = None,
 ) -> Answer:
     def make(table: Table) -> making.Rolled:
-        actor = actors.checker(table, call.person, character, skill, modifier)
+        try:
+            actor = actors.checker(table, call.person, character, skill, modifier)
+        except Refusal:
+            held = actors.own(table, call.person, character, system="d20").sheet_holder(table)
+            if attack := names.find(skill or "", dice_suggestions.attacks(held)):
+                whose = f" character:{character}" if character else ""
+                advice = f"Use /roll dice:{attack.name}{whose}."
+                raise Refusal(f"{attack.name} is an attack. {advice}") from None
+            raise
         return making.check(table, actor, dc, call.dice)
 
     return await lone_rolls.roll(call, make, label, hidden)
@@ -71,22 +81,35 @@ async def xia(
     return await lone_rolls.roll(call, make, label, hidden)
 
 
-@slash("roll", "Roll any dice; a d20 by default")
-async def roll(call: Call, dice: o.Dice = "", hidden: o.Hidden | None = None) -> Answer:
-    actor = actors.own(await call.store.table(call.place), call.person, None)
-    return await lone_rolls.roll_dice(call, actor, await read_dice(call, dice), hidden)
+@slash("roll", "Roll any dice, or an attack; a d20 by default")
+async def roll(
+    call: Call, dice: o.Dice = "", character: o.Roller | None = None, hidden: o.Hidden | None = None
+) -> Answer:
+    table = await call.store.table(call.place)
+    actor = actors.own(table, call.person, character)
+    held = actor.sheet_holder(table)
+    saved = await call.store.macros(call.place.server, call.person.id)
+    try:
+        asked = making.read_dice(dice, saved, held)
+    except UnknownName as refusal:
+        raise Refusal(f"{refusal} {_where_names_are(held)}") from None
+    return await lone_rolls.roll_dice(call, actor, asked, hidden)
+
+
+def _where_names_are(held: Character | None) -> str:
+    elsewhere = "For a name on another character's sheet, fill in the character option."
+    if held is None or held.system != "d20":
+        return elsewhere
+    if held.d20.attacks:
+        return f"{held} has {show_all(each.name for each in held.d20.attacks)}. {elsewhere}"
+    return f"{held} has no attacks: /help topic:attack shows how to add one. {elsewhere}"
 
 
 async def read_dice(call: Call, typed: str) -> notation.Request:
-    """A name in it is one of the caller's macros, or else is on their active character's sheet."""
+    """With the caller's macros and their active character's sheet."""
     saved = await call.store.macros(call.place.server, call.person.id)
-    with suppress(Refusal):
-        return notation.parse(typed, saved.folded)
     held = (await call.store.table(call.place)).active(call.person.id)
-    on_sheet = (
-        sheet_rolls(held.sheet, lambda skill: add_up(held.rating(skill).parts)) if held else {}
-    )
-    return notation.parse(typed, {**on_sheet, **saved.folded})
+    return making.read_dice(typed, saved, held).request
 
 
 @slash(
@@ -94,9 +117,8 @@ async def read_dice(call: Call, typed: str) -> notation.Request:
     "Save a roll under a name",
     macro,
     name="What you will type in /roll",
-    dice="The roll, such as d20+4",
 )
-async def save_macro(call: Call, name: _MacroName, dice: o.Dice) -> Answer:
+async def save_macro(call: Call, name: _MacroName, dice: _MacroDice) -> Answer:
     name, owner = names.tidy(name), (call.place.server, call.person.id)
     before = await call.store.macros(*owner)
     written = before.written(name, dice)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from typing import Any
 
 from discord.app_commands import Namespace
@@ -10,15 +9,13 @@ from discord.app_commands import Namespace
 from bot.call import Call
 from bot.cards.words import dotted, number
 from bot.help import cards as help_pages
-from bot.model import codec
 from bot.model.actor import Actor
 from bot.model.characters.character import EVERYONE, XIA_NAMES, Character, System
 from bot.model.table import Table
-from bot.rolls.state import DiceRoll, LoneRoll
 from bot.scenes.conflict import decks
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
-from bot.store import history, scenes
+from bot.store import scenes
 from bot.transport.slash import Choices, Suggest
 from rules import names
 from rules.d20.check import DC_NAMES
@@ -27,7 +24,6 @@ from rules.rolling import add_up, signed
 from rules.xia import guide
 from rules.xia.sheet import SYMBOLS, TRIGRAMS, YANG, Trigram
 
-_LONGEST_VALUE = 100
 _UP_TO_LAST_ITEM = re.compile(r"(.*[,;]\s*)?(.*)", re.DOTALL)
 
 
@@ -165,28 +161,6 @@ async def own_kinds(call: Call, typed: str, _options: Namespace) -> Choices:
 async def macros(call: Call, typed: str, _options: Namespace) -> Choices:
     saved = await call.store.macros(call.place.server, call.person.id)
     return [(dotted(name, saved.dice[name]), name) for name in names.suggest(typed, saved.names)]
-
-
-async def dice(call: Call, typed: str, options: Namespace) -> Choices:
-    """What is typed comes first, so that Enter never swaps it for something else."""
-    offered = {typed: typed} if typed else {}
-    offered |= {str(value): name for name, value in islice(await macros(call, typed, options), 16)}
-    for recent in await _recent_dice(call):
-        if names.fold(typed) in names.fold(recent):
-            offered.setdefault(recent, f"↻ {recent}")
-    if len(typed) > _LONGEST_VALUE:  # it could not come first
-        return []
-    return [(name, value) for value, name in offered.items()]
-
-
-async def _recent_dice(call: Call) -> list[str]:
-    """Only the caller's own: others may have rolled in secret as the same character."""
-    active = (await call.store.table(call.place)).active(call.person.id)
-    roller = Actor.of(active or call.person).key
-    stored = await history.recent_dice(call.store.database, call.place, roller)
-    lones = (codec.load(LoneRoll, data) for data in list(dict.fromkeys(stored))[:8])
-    rolls = (lone.roll for lone in lones if lone.by == call.person.id)
-    return [made.notation for made in rolls if isinstance(made, DiceRoll)]
 
 
 async def scene_titles(call: Call) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """The cards of /check, /xia and /roll, and what stands in for a hidden one."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone
@@ -35,10 +36,10 @@ def card(lone: LoneRoll) -> Card:
     return drawn
 
 
-def stub(lone: LoneRoll) -> Card:
-    """Says only who rolled. Even a label could give a secret away."""
+def stub(lone: LoneRoll, *, stranger: bool) -> Card:
+    """Says only who rolled, unless that is a stranger. Even a label could give a secret away."""
     who = "Only GMs" if lone.secrecy.dice == "blind" else "The roller and GMs"
-    lines = [f"{name_of(lone.actor)} rolled in secret."]
+    lines = [f"{'The GM' if stranger else name_of(lone.actor)} rolled in secret."]
     return Card("🔒 Hidden roll", lines, footer=f"{who} can peek.", controls=[PEEK, REVEAL])
 
 
@@ -62,12 +63,24 @@ def summary(lone: LoneRoll) -> str:
         told = checks.check_summary(lone.actor.skill, roll.check, roll.dc)
     elif isinstance(roll, XiaRoll):
         told = checks.test_summary(checks.approach(roll.trait, roll.trigram), roll.test)
+    elif any(result.label for result in roll.results):
+        told = _labelled(roll.results)
     else:
         totals = ", ".join(map(_with_verdict, roll.results))
         # Totals first where the line may be clipped.
         short = len(roll.notation) <= 60
         told = f"{roll.notation} = {totals}" if short else f"{totals} on {roll.notation}"
     return dotted(told, lone.label)
+
+
+def _labelled(results: Sequence[Result]) -> str:
+    """`Bow to hit: 17 on 1d20+6; Bow damage: 9 on 1d8+4`, short of the dice if they are long."""
+    parts = []
+    for (dice, label), alike in groupby(results, lambda each: (each.expression, each.label)):
+        totals = ", ".join(map(_with_verdict, alike))
+        told = f"{totals} on {dice}" if len(dice) <= 40 or not label else totals
+        parts.append(f"{clip(label, 80)}: {told}" if label else told)
+    return "; ".join(parts)
 
 
 def _with_verdict(result: Result) -> str:

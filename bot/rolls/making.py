@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from bot.cards.card import Card
 from bot.model import codec
 from bot.model.actor import Actor
+from bot.model.characters.character import Character
 from bot.model.entry import Entry
+from bot.model.macros import Macros
 from bot.model.table import Table
 from bot.rolls import cards
 from bot.rolls.state import CheckRoll, DiceRoll, LoneRoll, XiaRoll
 from rules.d20.check import Check
 from rules.dice import notation, roller
 from rules.refusal import Refusal
-from rules.rolling import Dice
+from rules.rolling import Dice, add_up
+from rules.sheets.rolls import read_with_sheet, sheet_rolls
 from rules.xia.sheet import Trait, Trigram
 from rules.xia.skill_test import Task
 
@@ -46,15 +50,33 @@ def skill_test(
     )
 
 
-def throw(request: notation.Request, dice: Dice) -> DiceRoll:
-    results = roller.roll(request, dice)
-    return DiceRoll(str(request), results, tuple(result.succeeded for result in results))
+class Throw(NamedTuple):
+    request: notation.Request
+    typed: str = ""  # as in `DiceRoll`
 
 
-def long_throw(unrolled: LoneRoll, request: notation.Request, seed: int) -> tuple[Entry, Card]:
+def read_dice(typed: str, macros: Macros, held: Character | None) -> Throw:
+    """A name in it is a macro's, or else is on the character's sheet."""
+    try:
+        return Throw(notation.parse(typed, macros.folded))
+    except Refusal:
+        if held is None:
+            raise
+    always = held.condition_parts() if held.system == "d20" else ()
+    values = sheet_rolls(held.sheet, lambda name: add_up(held.rating(name).parts) - add_up(always))
+    return Throw(read_with_sheet(typed, macros.folded, values, always, secret=held.npc), typed)
+
+
+def throw(asked: Throw, dice: Dice) -> DiceRoll:
+    results = roller.roll(asked.request, dice)
+    verdicts = tuple(result.succeeded for result in results)
+    return DiceRoll(str(asked.request), results, verdicts, asked.typed)
+
+
+def long_throw(unrolled: LoneRoll, asked: Throw, seed: int) -> tuple[Entry, Card]:
     """For a worker process, which cannot be handed the bot's dice."""
     source = Random(seed)
-    lone = replace(unrolled, roll=throw(request, lambda sides: source.randint(1, sides)))
+    lone = replace(unrolled, roll=throw(asked, lambda sides: source.randint(1, sides)))
     return entry_of(lone), cards.card(lone)
 
 

@@ -14,7 +14,7 @@ from bot.model.entry import Entry
 from bot.model.secrecy import Hidden, Secrecy
 from bot.model.table import Table
 from bot.rolls import cards, making
-from bot.rolls.making import Rolled
+from bot.rolls.making import Rolled, Throw
 from bot.rolls.state import CheckRoll, DiceRoll, LoneRoll, XiaRoll
 from bot.scenes.engine import activation
 from bot.scenes.engine.action import CONFIRMED, Confirm
@@ -39,14 +39,12 @@ async def roll(
         return _filed(call, work, lone, making.entry_of(lone), cards.card(lone))
 
 
-async def roll_dice(
-    call: Call, actor: Actor, request: notation.Request, hidden: Hidden | None
-) -> Answer:
-    if limits.throws(request) <= _QUICK_THROWS:
-        return await roll(call, lambda _: (actor, making.throw(request, call.dice)), None, hidden)
+async def roll_dice(call: Call, actor: Actor, asked: Throw, hidden: Hidden | None) -> Answer:
+    if limits.throws(asked.request) <= _QUICK_THROWS:
+        return await roll(call, lambda _: (actor, making.throw(asked, call.dice)), None, hidden)
     secrecy = Secrecy.at(await call.store.table(call.place), hidden)
-    lone = LoneRoll(actor, call.person.id, DiceRoll(str(request)), None, secrecy)
-    made = await in_worker(call.place.server, making.long_throw, lone, request, call.dice(2**128))
+    lone = LoneRoll(actor, call.person.id, DiceRoll(str(asked.request)), None, secrecy)
+    made = await in_worker(call.place.server, making.long_throw, lone, asked, call.dice(2**128))
     async with call.store.open(call.place) as work:
         return _filed(call, work, lone, *made)
 
@@ -64,8 +62,11 @@ async def press(call: Call, address: str) -> Answer:
     if name == "peek":
         return Answer.private(_card(lone, entry.id))
     if isinstance(lone.roll, DiceRoll):
-        request = notation.parse(lone.roll.notation)
-        return await roll_dice(call, _roller(call, work.table, lone), request, lone.secrecy.dice)
+        actor, asked = _roller(call, work.table, lone), Throw(notation.parse(lone.roll.notation))
+        if lone.roll.typed:  # on the sheet as it is now
+            macros = await call.store.macros(call.place.server, lone.by)
+            asked = making.read_dice(lone.roll.typed, macros, actor.sheet_holder(work.table))
+        return await roll_dice(call, actor, asked, lone.secrecy.dice)
     return await roll(call, partial(_again, call, lone, lone.roll), lone.label, lone.secrecy.dice)
 
 
@@ -84,16 +85,23 @@ def _filed(call: Call, work: Work, lone: LoneRoll, entry: Entry, card: Card) -> 
     """The card is drawn before the commit, so that a fault leaves no roll behind."""
     work.writes.append(history.add(call.place, work.table.id, call.id, [entry]))
     address = f"{ROUTE}:{call.id}"
-    if lone.actor.npc and lone.actor.character and lone.secrecy.dice != "self":
-        work.table = work.table.introduce([lone.actor.character], call.place)
     if not lone.secrecy:
+        _introduce(call, work, lone)
         return Answer.public(card.addressed(address))
     # Anyone can read the options of a command that is answered in public.
     own = card.addressed(address) if may_peek(call, work.table, lone) else cards.receipt()
     posts = [Post(own, private=True)]
     if lone.secrecy.dice != "self":
-        posts.append(Post(cards.stub(lone).addressed(address), posted=partial(_note_stub, call)))
+        held = lone.actor.sheet_holder(work.table)
+        stranger = bool(held and held.npc and not work.table.has_appeared(held, call.place))
+        stub = cards.stub(lone, stranger=stranger).addressed(address)
+        posts.append(Post(stub, posted=partial(_note_stub, call)))
     return Answer(posts)
+
+
+def _introduce(call: Call, work: Work, lone: LoneRoll) -> None:
+    if lone.actor.npc and lone.actor.character:
+        work.table = work.table.introduce([lone.actor.character], call.place)
 
 
 async def _note_stub(call: Call, message: int) -> None:
@@ -134,6 +142,7 @@ def _reveal(call: Call, work: Work, entry: Entry, lone: LoneRoll, *, confirmed: 
     if not confirmed:
         return Answer.private(Confirm(*REVEALING).card(f"{ROUTE}:{entry.id}:reveal"))
     lone = replace(lone, secrecy=Secrecy())
+    _introduce(call, work, lone)
     shown = entry._replace(data=codec.dump(LoneRoll, lone), hidden=False)
     work.writes.append(history.amend(call.place, shown))
     stub = Retired(call.place.channel, lone.stub, "-# This hidden roll has been revealed below.")

@@ -31,6 +31,7 @@ class DiceRoll:
     notation: str
     results: tuple[Result, ...] = ()  # stored only while hidden, since they can be long
     verdicts: tuple[bool | None, ...] = ()  # of each result
+    typed: str = ""  # only if it drew on a sheet, which may since have changed
 
 
 @dataclass(frozen=True, slots=True)

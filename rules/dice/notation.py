@@ -84,23 +84,37 @@ def _lines(source: TypedRoll, macros: Mapping[str, str]) -> tuple[Line, ...]:
         for at, token in enumerate(scanned.tokens)
         if token.type == "SAVED"
     }
-    if len(scanned.tokens) == 1 and saved and len(saved[0]) > 1:
-        return tuple(
-            line
-            if isinstance(line.node, Number)  # as below, a lone number takes no label
-            else replace(line, label=": ".join(filter(None, [scanned.label, line.label])))
-            for line in saved[0]
-        )
-    return (_line(source, scanned, saved),)
+    head = _head(scanned)
+    if len(saved.get(head, ())) < 2:
+        return (_line(source, scanned, saved),)
+    # Of several parts, each takes the label and the repeats, and the first takes all else.
+    first, *rest = saved[head]
+    if (after := scanned.tokens[head + 1 :]) and after[0].type == "TIMES":
+        place = after[0].start_pos or 0
+        raise source.refusal(place, "A saved roll of several parts cannot be multiplied")
+    if len(scanned.tokens) > 1:
+        first = _line(source, replace(scanned, label=""), {**saved, head: (first,)})
+    if head:
+        rest = [replace(line, repeats=line.repeats * first.repeats) for line in rest]
+    return tuple(
+        line
+        if isinstance(line.node, Number)  # as below, a lone number takes no label
+        else replace(line, label=": ".join(filter(None, [scanned.label, line.label])))
+        for line in (first, *rest)
+    )
+
+
+def _head(scanned: Scanned) -> int:
+    """Where the roll begins, after any repeat count."""
+    return int(bool(scanned.tokens) and scanned.tokens[0].type == "REPEAT")
 
 
 def _line(source: TypedRoll, scanned: Scanned, saved: Mapping[int, tuple[Line, ...]]) -> Line:
-    tokens = list(scanned.tokens)
-    head = 1 if tokens and tokens[0].type == "REPEAT" else 0
+    tokens, head = list(scanned.tokens), _head(scanned)
     for at, (line, *others) in saved.items():
         place = tokens[at].start_pos or 0
         if others:
-            raise source.refusal(place, "This saved roll has several parts, so takes only a label")
+            raise source.refusal(place, "A saved roll of several parts must come first")
         if at != head and (line.target or line.repeats > 1):
             raise source.refusal(place, "A saved roll with a target or repeats must come first")
         if head and line.repeats > 1:

@@ -67,6 +67,10 @@ _STARTS_POOL = frozenset({"D", "W", "FATE", "SAVED"})
 _ENDS_POOL = _BEFORE_OPERAND | {"_CLOSE", "TAG", "VERSUS"}
 
 
+class UnknownName(Refusal):
+    """A word stands where dice or a saved roll should."""
+
+
 @dataclass(frozen=True, slots=True)
 class TypedRoll:
     """Text as typed, and the same in lower-case ASCII wherever that matters."""
@@ -210,7 +214,8 @@ def _unreadable(
         near = near or [name for key in keys for name in difflib.get_close_matches(key, macros, 2)]
         hint = " or ".join(dict.fromkeys(near))
         advice = f"Did you mean {hint}?" if near else "A roll looks like d20+5 or 4d6k3."
-        return source.unreadable(at, "This is neither dice nor a saved roll", advice)
+        refusal = source.unreadable(at, "This is neither dice nor a saved roll", advice)
+        return UnknownName(str(refusal))
     if re.match(r"[.,][0-9]", source.plain[at:]):
         advice = "Use whole numbers with no separators; to halve, write /2."
     elif source.plain[at] in "[]":

@@ -14,7 +14,7 @@ from rules.sheets.text import even_out, is_blank, show
 from rules.sheets.values import VALUE
 
 Role = Literal[
-    "name", "npc", "number", "items", "counter", "counters", "specialties", "secrets", "ignored"
+    "npc", "number", "items", "counter", "counters", "specialties", "secrets", "notes", "ignored"
 ]
 
 _SURE_SCORE = 8  # few bonuses get this high
@@ -37,10 +37,15 @@ def clean_cell(cell: str) -> str:
     return "" if is_blank(text) else text
 
 
+def is_npc_heading(heading: str) -> bool:
+    words = heading.replace("_", " ").strip(" ?:")
+    return bool(re.fullmatch(r"(?i)(?:is )?npc|n?pc ?(?:/|or) ?n?pc", words))
+
+
 def read_column(heading: str, cells: list[str]) -> Column:
     """`cells` are those of the column that are not empty."""
     words = heading.replace("_", " ").strip(" ?:")
-    if re.fullmatch(r"(?i)(?:is )?npc|n?pc ?(?:/|or) ?n?pc", words) or (
+    if is_npc_heading(words) or (
         re.fullmatch(r"(?i)type|kind|role", words)
         and all(cell.lower() in {"pc", "npc"} for cell in cells)
     ):
@@ -51,6 +56,8 @@ def read_column(heading: str, cells: list[str]) -> Column:
         re.fullmatch(r"(?i)attacks?|weapons?", words) and all(map(is_attack, cells))
     ):
         return Column(heading, "items")
+    if re.fullmatch(r"(?i)(?:[gd]m(?:['’]s)? )?notes?", words):
+        return Column(heading, "notes")
     if words.lower() == "counters":
         return Column(heading, "counters")
     if re.fullmatch(USUAL, words) and any(re.match(AMOUNT, cell) for cell in cells):

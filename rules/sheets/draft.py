@@ -1,6 +1,7 @@
 """A sheet in the making. Every format fills one, so all obey the same checks and limits."""
 
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import TypeVar
 
 from rules import names
@@ -9,9 +10,9 @@ from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.rolling import signed
 from rules.sheets.counters import Counters
-from rules.sheets.labels import SAVES, Label, known_label, likely_meant, stat_named
+from rules.sheets.labels import SAVES, Label, likely_meant, stat_named
 from rules.sheets.rolls import check_attack
-from rules.sheets.text import is_blank, show, show_all, unquote
+from rules.sheets.text import is_blank, refuse_all, show, show_all, unquote
 from rules.sheets.values import Value
 from rules.xia import sheet as xia
 
@@ -34,6 +35,12 @@ class Reading:
 
 def _twice(name: str) -> Refusal:
     return Refusal(f"{show(name, 50)} is given twice with different values. Keep one.")
+
+
+def _not_xia(label: Label) -> str:
+    close = get_close_matches(label.key, (*xia.TRAITS, *xia.TRIGRAMS), n=1, cutoff=0.65)
+    advice = f"Did you mean {close[0].title()}?" if close else "A Xia sheet has no skills."
+    return f"{show(label.name)} is not a Xia trait or trigram. {advice}"
 
 
 def _agreed(name: str, old: T | None, new: T | None) -> T | None:
@@ -96,6 +103,17 @@ class Draft:
     def empty(self) -> bool:
         return not (self._first or self._skills or self.counters)
 
+    @property
+    def is_xia(self) -> bool:
+        if self._first:
+            return True in self._first
+        meant = {key for label, _, _ in self._skills.values() for key in label.on_xia}
+        return len(meant & set(xia.TRAITS)) > 1
+
+    @property
+    def attacks(self) -> tuple[d20.Attack, ...]:
+        return tuple(self._attacks.values())
+
     def bonus(self, stat: d20.Stat) -> int:
         return self._stats[stat].bonus if stat in self._stats else 0
 
@@ -103,8 +121,10 @@ class Draft:
         return label.key in self._skills
 
     def add(self, label: Label, value: Value) -> None:
-        if not label.on_xia:  # otherwise it is held as a skill until the system is known
+        if label.known:  # any other is held as a skill until the system is known
             self._claim(label.name, is_xia=label.kind == "xia")
+        elif True in self._first and not label.on_xia:
+            raise Refusal(_not_xia(label))
         if label.kind == "skill":
             self._add_skill(label, value)
         elif label.kind == "stat":
@@ -114,10 +134,11 @@ class Draft:
 
     def add_attack(self, attack: d20.Attack) -> None:
         self._claim(attack.name, is_xia=False)
-        if self._attacks.setdefault(names.fold(attack.name), attack).dice != attack.dice:
-            raise _twice(attack.name)
-        if len(self._attacks) > d20.MAX_ATTACKS:
+        key = names.fold(attack.name)
+        if key not in self._attacks and len(self._attacks) == d20.MAX_ATTACKS:
             raise Refusal(f"A sheet holds at most {d20.MAX_ATTACKS} attacks.")
+        if self._attacks.setdefault(key, attack).dice != attack.dice:
+            raise _twice(attack.name)
 
     def open_list(self, which: str) -> None:
         self._claim(which.title(), is_xia=True)
@@ -135,10 +156,9 @@ class Draft:
     def _claim(self, name: str, *, is_xia: bool) -> None:
         if (not is_xia) in self._first:
             both = self._first | {is_xia: name}
-            meant = None if known_label(both[False]) else likely_meant(both[False])
             raise Refusal(
                 f"{show(both[True])} belongs on a Xia sheet and {show(both[False])} on a d20 one. "
-                + (f"Did you mean {meant}?" if meant else "A sheet is one or the other.")
+                "A sheet is one or the other."
             )
         self._first.setdefault(is_xia, name)
 
@@ -198,7 +218,7 @@ class Draft:
             )
 
     def finish(self) -> Reading:
-        sheet = self._xia() if True in self._first else self._d20()
+        sheet = self._xia() if self.is_xia else self._d20()
         skipped = [f"Skipped {show_all(self.skipped)}."] if self.skipped else []
         notes = list(dict.fromkeys([*skipped, *self.notes, *self._doubts()]))
         if len(notes) > _MOST_NOTES:
@@ -211,12 +231,14 @@ class Draft:
             for label, value, stat in self._skills.values()
         )
         stats = {stat: self._stats[stat] for stat in d20.STATS if stat in self._stats}
-        sheet = d20.Sheet(stats, skills, self._numbers.get("defense"), (*self._attacks.values(),))
+        sheet = d20.Sheet(stats, skills, self._numbers.get("defense"), self.attacks)
         for attack in sheet.attacks:
             check_attack(attack, sheet)
         return sheet
 
     def _xia(self) -> xia.Sheet:
+        if strays := [label for label, _, _ in self._skills.values() if not label.on_xia]:
+            raise refuse_all([*map(_not_xia, strays)])
         demon = False
         # "Resilience 5" gives way to "Mental Resilience 12", so it goes last.
         for label, value, stat in sorted(self._skills.values(), key=lambda s: len(s[0].on_xia)):

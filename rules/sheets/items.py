@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules import names
 from rules.d20.sheet import Attack
 from rules.refusal import Refusal
+from rules.sheets.block_attacks import CRITICAL, FIFTH, take_attack
 from rules.sheets.counters import AMOUNT, USUAL
 from rules.sheets.draft import Draft
 from rules.sheets.labels import (
@@ -14,6 +15,7 @@ from rules.sheets.labels import (
     STAT_WORDS,
     XIA_WORDS,
     known_label,
+    likely_meant,
     read_label,
 )
 from rules.sheets.text import DASHES, QUOTED, refuse_all, show, unquote
@@ -41,19 +43,25 @@ _USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,2
 _COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
 _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
 _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
+_REMARK = r" ?\((?=[^\W\d])[^()]{1,99}\)"
 _ATTACK = (
+    r"(?:(?:Melee|Ranged) (?!attack|weapon|touch)(?=[a-z]{2}))?"
     rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )'
-    rf"(?:(?P<hit>[-+]\d++)(?: to hit)?(?:,(?! \())? )?"
-    rf"(?P<open>\()?(?P<roll>{_DICE}(?: ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
-    r"(?: (?P<type>[a-z]{3,20})(?: damage)?(?=[),;]|$))?(?(open)\))"
+    rf"(?:(?P<hit>[-+]\d++)(?: to hit| melee| ranged)?(?:,(?! \())? )?"
+    rf"(?P<open>\()?(?P<roll>{_DICE}"
+    rf"(?:(?!{CRITICAL}) ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
+    rf"(?P<critical>{CRITICAL}*+)(?: (?P<type>[a-z]{{3,20}})(?: damage)?(?=[),;]| \(|$))?"
+    rf"(?(open)(?P<inside>(?:,| plus) [^()]{{1,99}})?\))(?P<remark>{_REMARK})?"
     r"(?= ?(?:[,;|]|$)|(?(hit)|(?<!\))) [^\W\d])"
 )
-_LIST = rf"(?ai)(?:{LIST_WORDS})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
+_ARMOR = r" ?\([^()]{1,99}\)"
+_KUNG_FU = r"kung.?fu(?= ?[:=](?! ?[-+]?\d))"  # before a number, it is a d20 skill
+_LIST = rf"(?ai)(?:{LIST_WORDS}|{_KUNG_FU})(?: ?[:=]|(?<=s)$|(?<=s) (?![^,;]{{0,60}}\d))"
 # Where free text ends when line breaks were lost: at "Fire 2" or at "Secrets:".
 _NEXT = (
     rf"[☰-☷]|\b(?ai:(?:{STAT_WORDS}|{XIA_WORDS}|defen[cs]e|ac)[ :=]{{0,3}}[-+]?\d"
     r"|(?:(?:yang|yin) chi|(?:physical |social |mental )?resilience|xp|hp)[ :=]{1,3}\d"
-    r"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|name|npc|counters|attacks) ?[:=])"
+    rf"|(?:speciali?t(?:y|ies)|(?:kung.?fu )?secrets?|{_KUNG_FU}|name|npc|counters|attacks) ?[:=])"
 )
 _LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|[^,;]))++"
 _FREE_TEXT = rf"(?:(?!{_NEXT}| [-+]\d|\d{{1,3}} ?ranks?\b|[,;] ?[^,;\d]{{1,60}}\d).)*+"
@@ -153,6 +161,8 @@ class Scanner:
             self._section = ""
         elif found := _at(_ASIDE, line, start) or _at(_NO_SCORE, line, start):
             self.draft.skipped.append(found[0].strip())
+        elif found := _at(FIFTH, line, start):
+            take_attack(self.draft, found)
         elif found := _at(_ATTACK, line, start):
             self._add_attack(found)
         elif (found := _at(_COUNTER, line, start)) and _is_counter(found):
@@ -171,7 +181,12 @@ class Scanner:
         if found["type"] and not roll.endswith("]"):
             roll += f"[{found['type']}]"
         to_hit = read_value(found["hit"]).number if found["hit"] else None
-        self.draft.add_attack(Attack(names.tidy(_name(found), "attack's name"), roll, to_hit))
+        name = names.tidy(_name(found), "attack's name")
+        if found.start("name") > found.start():
+            name = name[0].upper() + name[1:]
+        self.draft.add_attack(Attack(name, roll, to_hit))
+        remarks = filter(None, found.group("critical", "inside", "remark"))
+        self.draft.skipped += [remark.strip(" ,/") for remark in remarks]
 
     def _set_field(self, field: str, text: str) -> None:
         field = "npc" if field == "npc" else "name"
@@ -183,7 +198,7 @@ class Scanner:
 
     def _add_to_list(self, item: str) -> None:
         if self._runs_on and re.fullmatch(f"(?ai){XIA_WORDS}", item):
-            raise _unread(item, 0)
+            raise self._unread(item, 0)
         if re.fullmatch(_ENTRY, item):
             self.draft.notes.append(f"{show(item)} is kept as one of the {self._section}.")
         self.draft.add_to_list(self._section, item.removesuffix("."))
@@ -192,7 +207,7 @@ class Scanner:
         found = _at(_ENTRY, line, start)
         name = found["name"].strip() if found else ""
         if not found or not re.search(r'[^\W\d_]|^["“]', name):
-            raise _unread(line, start)
+            raise self._unread(line, start)
         label = read_label(name)
         # With no comma before it, a stray word is more likely part of the previous item.
         if (
@@ -201,9 +216,9 @@ class Scanner:
             and name[0].islower()
             and line[start - 2 : start] != ": "
         ):
-            raise _unread(line, start)
+            raise self._unread(line, start, likely_meant(name))
         if found["value"][0] == "-" and not found["link"] and found["name"][-1] != " ":
-            raise _unread(line, start)
+            raise self._unread(line, start)
         if self._section == "saves" and label.kind == "stat" and found["value"][0] in "+-":
             raise Refusal(f"Write the save {show(found[0])} as Fortitude, Reflex or Will.")
         if self._section == "resilience" and label.key in TRAITS:
@@ -211,7 +226,29 @@ class Scanner:
         elif self._section != "saves":
             self._section = ""
         self.draft.add(label, read_value(found["value"]))
+        if label.kind == "defense" and (armor := _at(_ARMOR, line, found.end())):
+            self.draft.skipped.append(armor[0].strip())
+            return armor.end()
         return found.end()
+
+    def _unread(self, line: str, start: int, meant: str | None = None) -> Refusal:
+        begin = max(line.rfind(",", 0, start), line.rfind(";", 0, start)) + 1
+        if start - begin > 20 or meant:
+            begin = start
+        item = line[begin : _past(r"[^,;]+", line, start)].strip()
+        if meant:
+            advice = f"Did you mean {meant}?"
+        elif re.search(r"[^\W\d](?: ?- |-)\d", item):
+            advice = "The dash may be a minus: write Stealth 5, or Stealth -5."
+        elif known_label(item):
+            advice = "It needs a number after it."
+        elif self.draft.is_xia:
+            advice = (
+                "Write a name and a whole number, as in Mist 2, or a list, as in Secrets: Leap."
+            )
+        else:
+            advice = "Write a name and then a whole number, as in STR 14 or Stealth +5."
+        return Refusal(f"Could not read {show(item)}. {advice}")
 
 
 def _name(found: re.Match[str]) -> str:
@@ -233,17 +270,3 @@ def _at(pattern: str, line: str, start: int) -> re.Match[str] | None:
 def _past(pattern: str, line: str, start: int) -> int:
     found = _at(pattern, line, start)
     return found.end() if found else start
-
-
-def _unread(line: str, start: int) -> Refusal:
-    begin = max(line.rfind(",", 0, start), line.rfind(";", 0, start)) + 1
-    if start - begin > 20:
-        begin = start
-    item = line[begin : _past(r"[^,;]+", line, start)].strip()
-    if re.search(r"[^\W\d](?: ?- |-)\d", item):
-        advice = "The dash may be a minus: write Stealth 5, or Stealth -5."
-    elif known_label(item):
-        advice = "It needs a number after it."
-    else:
-        advice = "Write a name and then a whole number, as in STR 14 or Stealth +5."
-    return Refusal(f"Could not read {show(item)}. {advice}")

@@ -45,7 +45,7 @@ class Label:
     known: bool = True
     measure: Measure = ""  # as in "STR bonus" or "Stealth ranks"
     stat: Stat | None = None  # as in "Sailing (wis)"
-    on_xia: tuple[str, ...] = ()  # the trigram or pools that it is on a Xia sheet
+    on_xia: tuple[str, ...] = ()  # the trait, trigram or pools that it is on a Xia sheet
 
 
 @cache
@@ -73,6 +73,7 @@ def _xia_meanings() -> dict[str, tuple[str, ...]]:
     for pool, name in POOL_NAMES.items():
         spelt = [name, f"{name} Pool", f"Resilience {pool}" if pool in TRAITS else pool]
         meanings |= dict.fromkeys(map(names.fold, spelt), (name,))
+    meanings |= {"phys": ("physical",), "soc": ("social",), "ment": ("mental",)}
     for trigram, name in DEMON_NAMES.items():
         spelt = [name, name + trigram, trigram + name]
         meanings |= dict.fromkeys(map(names.fold, spelt), (trigram,))
@@ -80,7 +81,7 @@ def _xia_meanings() -> dict[str, tuple[str, ...]]:
 
 
 def xia_meaning(text: str) -> tuple[str, ...]:
-    """The trigram that a demon calls this, or the pools named. On a d20 sheet, these are skills."""
+    """A short trait, a demon's trigram or the pools named. On a d20 sheet, these are skills."""
     return _xia_meanings().get(names.fold(text), ())
 
 
@@ -103,7 +104,8 @@ def read_label(text: str) -> Label:
     literal = unquote(text)
     if literal is not None:
         label = known_label(literal)
-        return label if label and label.kind != "xia" else _skill(literal)
+        own = not label or label.kind == "xia" or names.fold(literal).strip(".") == "init"
+        return label if label and not own else _skill(literal)
     text = spell_out(text)
     if label := known_label(text):
         return label

@@ -1,7 +1,7 @@
 """One sheet from text: the `sheet` option, the edit form or an uploaded file."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules import names
 from rules.counters import Counter
@@ -24,12 +24,14 @@ class Named:
     npc: bool = False
     notes: tuple[str, ...] = ()
     counters: tuple[Counter, ...] = ()
+    gm_notes: str = ""  # an NPC's
+    says_npc: bool = field(default=False, compare=False)  # either way
 
 
 def read_sheet(text: str) -> Reading:
     """Blank text is an empty d20 sheet."""
     draft, fields = _read(_prepare(text))
-    draft.skipped[:0] = [f"{field}: {value}" for field, value in fields.items()]
+    draft.skipped[:0] = [f"{key}: {value}" for key, value in fields.items()]
     return draft.finish()
 
 
@@ -47,8 +49,9 @@ def read_named_sheet(text: str) -> Named:
     name = fields.get("name") or title
     sheet = draft.finish()
     npc = read_npc(fields.get("npc", ""))
+    name = names.tidy(name, "name") if name else ""
     return Named(
-        names.tidy(name, "name") if name else None, sheet.sheet, npc, sheet.notes, sheet.counters
+        name or None, sheet.sheet, npc, sheet.notes, sheet.counters, says_npc="npc" in fields
     )
 
 

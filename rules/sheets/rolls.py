@@ -1,19 +1,22 @@
 """A sheet's values and attacks, under the names by which dice notation can call them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from rules import names
 from rules.d20 import sheet as d20
-from rules.dice import notation
-from rules.dice.scanner import is_notation
+from rules.dice import limits, modifiers, notation
+from rules.dice.expression import Line, Number, Request, pools
+from rules.dice.scanner import TypedRoll, is_notation, scan
 from rules.refusal import Refusal
+from rules.rolling import Part, add_up
 from rules.sheets.text import show
 from rules.xia import sheet as xia
 
 MAX_ROLL = 80
+_ROOM_FOR_CONDITIONS = 150
 
 
 class _Rolls(Mapping[str, str]):
@@ -44,6 +47,41 @@ def sheet_rolls(
     values = _d20_values(sheet, modifier or sheet.modifier)
     attacks = {names.fold(a.name): partial(_attack, a, _Rolls(values)) for a in sheet.attacks}
     return _Rolls({**values, **attacks})
+
+
+def read_with_sheet(
+    typed: str,
+    saved: Mapping[str, str],
+    on_sheet: Mapping[str, str],
+    conditions: Sequence[Part] = (),
+    *,
+    secret: bool = False,
+) -> Request:
+    """`conditions` are those on every roll. A `secret` sheet's numbers are shown only as sums."""
+    known = {**on_sheet, **saved}
+    whole = notation.parse(typed, known)
+    lines: list[Line] = []
+    for source in TypedRoll.of(typed).lines():
+        first, *rest = notation.parse(source.typed, known).lines
+        tokens = scan(source, known).tokens
+        if any(token.type == "SAVED" and token not in saved for token in tokens):
+            first = _affected(first, conditions)
+            if secret:
+                first, *rest = (replace(x, node=modifiers.summed(x.node)) for x in (first, *rest))
+        lines += [first, *rest]
+    request = Request(tuple(lines)) if lines else whole
+    limits.check(request)
+    return request
+
+
+def _affected(line: Line, conditions: Sequence[Part]) -> Line:
+    """Conditions bear on a d20 that is rolled as in a check, and so not on damage."""
+    if not any(pool.sides == 20 and pool.kept == 1 and not pool.hits for pool in pools(line.node)):
+        return line
+    if sum(len(part.label) for part in conditions) > _ROOM_FOR_CONDITIONS:
+        conditions = [Part(add_up(conditions), "conditions")]
+    numbers = [Number(part.value, _tag(part.label)) for part in conditions]
+    return replace(line, node=modifiers.plus(line.node, numbers))
 
 
 def check_attack(attack: d20.Attack, sheet: d20.Sheet) -> None:
@@ -77,8 +115,11 @@ def _xia_values(sheet: xia.Sheet) -> dict[str, str]:
 
 
 def _tagged(value: int, name: str) -> str:
-    tag = re.sub(r"[\[\];［］；]", " ", name)
-    return f"{value}[{tag}]"
+    return f"{value}[{_tag(name)}]"
+
+
+def _tag(name: str) -> str:
+    return TypedRoll.of(re.sub(r"[\[\];［］；]", " ", name)).typed
 
 
 def _attack(attack: d20.Attack, values: Mapping[str, str]) -> str:

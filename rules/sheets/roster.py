@@ -6,7 +6,14 @@ from itertools import islice
 
 from rules import names
 from rules.refusal import Refusal
-from rules.sheets.columns import Column, check_saves, check_stats, clean_cell, read_column
+from rules.sheets.columns import (
+    Column,
+    check_saves,
+    check_stats,
+    clean_cell,
+    is_npc_heading,
+    read_column,
+)
 from rules.sheets.draft import Draft
 from rules.sheets.grid import Grid, Row, find_grid
 from rules.sheets.items import Scanner, list_items
@@ -30,7 +37,8 @@ def read_characters(text: str) -> list[Named]:
     columns = _columns(grid, rows)
     if ignored := [column.heading for column in columns.values() if column.role == "ignored"]:
         notes.append(f"Ignored {'columns' if ignored[1:] else 'the column'} {show_all(ignored)}.")
-    if short := [row.number for row in rows if len(row.cells) <= max(columns)]:
+    last = max(place for place in columns if any(len(row.cells) > place for row in rows))
+    if short := [row.number for row in rows if len(row.cells) <= last]:
         notes.append(f"Row {short[0]} has fewer cells than the header. Check that they line up.")
     check_stats(columns, rows)
     check_saves(columns, rows)
@@ -72,7 +80,9 @@ def _character_rows(grid: Grid) -> tuple[list[Row], list[str]]:
 
 def _columns(grid: Grid, rows: list[Row]) -> dict[int, Column]:
     """The columns that have something in them, by position."""
-    filled: dict[int, list[str]] = {}
+    # Even left blank, an NPC column says something: that they are all PCs.
+    headings = enumerate(grid.header.cells)
+    filled: dict[int, list[str]] = {place: [] for place, text in headings if is_npc_heading(text)}
     for row in rows:
         for place, raw in enumerate(row.cells):
             if len(raw) > MAX_TEXT:
@@ -91,7 +101,7 @@ def _columns(grid: Grid, rows: list[Row]) -> dict[int, Column]:
     across = any(column.label and column.label.known for column in columns.values())
     if not across and any(label and label.kind != "skill" for label in down):
         raise Refusal("The stats run down the side. Put them in the header, one character a row.")
-    if all(column.role in {"ignored", "npc"} for column in columns.values()):
+    if all(column.role in {"ignored", "npc", "notes"} for column in columns.values()):
         raise Refusal(f"The header in row {grid.header.number} has no stat or skill with numbers.")
     return columns
 
@@ -135,7 +145,7 @@ def _name(row: Row, place: int) -> str:
 
 
 def _character(name: str, row: Row, columns: dict[int, Column]) -> Named:
-    draft, npc = Draft(), False
+    draft, npc, remarks = Draft(), False, {}
     for place, column in columns.items():
         cell = clean_cell(row.cells[place]) if place < len(row.cells) else ""
         if not cell or column.role == "ignored":
@@ -143,18 +153,24 @@ def _character(name: str, row: Row, columns: dict[int, Column]) -> Named:
         try:
             if column.role == "npc":
                 npc |= read_npc(cell)
+            elif column.role == "notes":
+                remarks[column.heading] = row.cells[place].replace("\0", " ").strip()
             else:
                 _fill(draft, column, cell)
         except Refusal as refusal:
             problem = str(refusal).partition("\n")[0]
             raise Refusal(f"Row {row.number}, column {show(column.heading)}: {problem}") from None
+    if remarks and not npc:
+        draft.notes.append(f"Ignored {show_all(remarks)} for PCs: only an NPC has a GM's notes.")
     if draft.empty:
         draft.notes.append(f"Row {row.number} has no numbers, so its sheet is empty.")
     try:
         reading = draft.finish()
     except Refusal as refusal:
         raise Refusal(f"Row {row.number}: {refusal}") from None
-    return Named(name, reading.sheet, npc, reading.notes, reading.counters)
+    says_npc = any(column.role == "npc" for column in columns.values())
+    gm_notes = "\n".join(remarks.values()) if npc else ""
+    return Named(name, reading.sheet, npc, reading.notes, reading.counters, gm_notes, says_npc)
 
 
 def _fill(draft: Draft, column: Column, cell: str) -> None:

@@ -1,4 +1,4 @@
-"""Picking abilities, skills, saves and AC out of a stat block of any d20 edition.
+"""Picking abilities, skills, saves, AC and attacks out of a stat block of any d20 edition.
 
 A pasted block may have lost its line breaks, so nothing here depends on them.
 """
@@ -7,10 +7,11 @@ import re
 
 from rules.d20.sheet import STATS
 from rules.refusal import Refusal
+from rules.sheets.block_attacks import FIFTH_ROLL, take_attacks
 from rules.sheets.counters import AMOUNT
 from rules.sheets.draft import Draft
 from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label, spell_out, stat_named
-from rules.sheets.text import DASHES, is_blank, show
+from rules.sheets.text import DASHES, is_blank, show, show_all
 from rules.sheets.values import read_value
 
 # What a stat block has and a sheet has no use for: the name in the note, and how it is spotted.
@@ -30,6 +31,8 @@ _MARKS = {
     "challenge rating": r"(?:cr|challenge(?: rating)?):? [\d½¼⅓]",
     "treasure": r"treasure\b",
 }
+# What is seldom typed by hand, and so gives away a block that has been trimmed.
+_PASTED = FIFTH_ROLL, r"(?i)\barmou?r class:? \d+ \(", r"(?i)\bsaving throws [a-z]{3} [-+]\d"
 _ASIDE = r"(?:[*†¹²³]| ?\([^()]{0,200}\))*+"
 _SCORE = rf"[-+]?\d+(?: ?\([-+]?\d+\))?|[{DASHES}Ø]"
 _ABILITY = (
@@ -70,14 +73,13 @@ def unfold_table(text: str) -> str:
 
 def is_stat_block(text: str) -> bool:
     text = _flatten(unfold_table(text))
-    return bool(_marks(text) and _ability_rows(text))
+    return _is_marked(text) and bool(_ability_rows(text))
 
 
 def read_stat_block(text: str) -> Draft | None:
     """None if the text is not recognisably a stat block."""
-    text = _flatten(text)
-    marks = _marks(text)
-    if not marks:
+    in_lines, text = text, _flatten(text)
+    if not _is_marked(text):
         return None
     rows = _ability_rows(text)
     if not rows:
@@ -89,12 +91,18 @@ def read_stat_block(text: str) -> Draft | None:
         raise Refusal("This stat block has abilities for more than one creature. Keep just one.")
     draft = Draft()
     _take_hit_points(draft, text)
+    take_attacks(draft, in_lines)
     hit_points = ", HP" if draft.counters else ""
+    attacks = f", {show_all(each.name for each in draft.attacks)}" if draft.attacks else ""
     kept = {"initiative", "hit points" if draft.counters else ""}
-    skipped = ", ".join(mark for mark in marks if mark not in kept)
+    skipped = ", ".join(
+        "any other attacks" if attacks and mark == "attacks" else mark
+        for mark in _marks(text)
+        if mark not in kept
+    )
     draft.notes.append(
-        f"Read as a stat block: kept the abilities, skills, saves{hit_points} "
-        f"and AC (as Defense). Skipped {skipped} and all other text."
+        f"Read as a stat block: kept the abilities, skills, saves{hit_points}{attacks} "
+        f"and AC (as Defense). Skipped {skipped and skipped + ' and '}all other text."
     )
     # In 4e, the number beside a score includes half the creature's level.
     _take_abilities(draft, rows[0], scores_only=bool(re.search(_DEFENSES, text)))
@@ -115,10 +123,16 @@ def _flatten(text: str) -> str:
 
 
 def _marks(text: str) -> list[str]:
-    """Empty unless there are enough of them to tell a stat block from a sheet."""
-    marks = [what for what, mark in _MARKS.items() if re.search(rf"(?i)\b(?:{mark})", text)]
+    return [what for what, mark in _MARKS.items() if re.search(rf"(?i)\b(?:{mark})", text)]
+
+
+def _is_marked(text: str) -> bool:
+    """Whether there is enough to tell a stat block from a sheet."""
     # Ranks are our own format, and skipping them as a stat block's prose would lose skills.
-    return [] if len(marks) < 3 or re.search(r"(?i)\d ?ranks?\b(?! (?:in|of)\b)", text) else marks
+    if re.search(r"(?i)\d ?ranks?\b(?! (?:in|of)\b)", text):
+        return False
+    marks, pasted = len(_marks(text)), sum(bool(re.search(sign, text)) for sign in _PASTED)
+    return marks >= 3 or bool(pasted and marks + pasted >= 2 and _ability_rows(text))
 
 
 def _ability_rows(text: str) -> list[list[re.Match[str]]]:

@@ -37,6 +37,10 @@ def outside_quotes(text: str, change: Callable[[str], str]) -> str:
     return "".join(pieces)
 
 
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def unquote(text: str) -> str | None:
     """What is inside the quotes, or None if the text is not in quotes."""
     if text[:1] not in '"“' or not re.fullmatch(QUOTED, text):

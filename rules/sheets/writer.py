@@ -9,7 +9,7 @@ from rules.d20 import sheet as d20
 from rules.refusal import Refusal
 from rules.sheets.labels import DESCRIPTIVE, XIA_WORDS
 from rules.sheets.reader import Sheet, read_sheet
-from rules.sheets.text import is_blank
+from rules.sheets.text import is_blank, quote
 from rules.xia import sheet as xia
 
 Spell = Callable[[str], str]
@@ -25,15 +25,11 @@ def write_sheet(sheet: Sheet, counters: Sequence[Counter] = ()) -> str:
         reading = read_sheet(text)
         if (reading.sheet, reading.counters) == (sheet, tuple(counters)):
             return text
-    return _write(sheet, counters, _quoted)
+    return _write(sheet, counters, quote)
 
 
 def _bare_if_plain(name: str) -> str:
-    return name if re.fullmatch(_PLAIN, name) and not is_blank(name) else _quoted(name)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+    return name if re.fullmatch(_PLAIN, name) and not is_blank(name) else quote(name)
 
 
 def _write(sheet: Sheet, counters: Sequence[Counter], spell: Spell) -> str:

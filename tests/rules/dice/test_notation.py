@@ -198,7 +198,7 @@ def test_a_saved_roll_takes_modifiers_and_a_label(typed, understood):
     [
         ("clmb+2", "Did you mean climb"),
         ("climber", "neither dice nor a saved roll"),
-        ("combo+2", "several parts"),
+        ("combo*2", "several parts"),
         ("2 stats", "already repeats"),
         ("d4+hit", "must come first"),
         ("climb k1", "straight after dice"),

@@ -3,8 +3,9 @@ import pytest
 from rules.dice.notation import parse
 from rules.dice.roller import grand_total, roll
 from rules.refusal import Refusal
+from rules.rolling import Part
 from rules.sheets.reader import read_sheet
-from rules.sheets.rolls import sheet_rolls
+from rules.sheets.rolls import read_with_sheet, sheet_rolls
 from rules.sheets.roster import read_characters
 from rules.sheets.writer import write_sheet
 
@@ -29,6 +30,16 @@ from rules.sheets.writer import write_sheet
         ("XP 1.000, HP 18.0", "XP 1000, HP 18/18"),
         ("Attack: Dagger: +5, 1d4+3", "Dagger +5 (1d4+3)"),
         ("Attack: d20+5", "Attack d20+5"),
+        ("Rapier 1d8+3 (finesse), AC 16 (mail)", "Defense 16\nRapier 1d8+3"),
+        ("Rapier +5 (1d8+3, light) (finesse)", "Rapier +5 (1d8+3)"),
+        ("Melee longsword +4 (1d8+2/19-20)", "Longsword +4 (1d8+2)"),
+        ("Axe +4 melee (1d8/x3), Sap 1d6/2", "Axe +4 (1d8), Sap 1d6/2"),
+        ("phys 3 soc 1 ment 2", "Physical 3, Social 1, Mental 2"),
+        (
+            "phys 3\nheaven 4 mist 1\nkung fu: Flying Daggers\nspeciality: tracking",
+            "Physical 3\nHeaven 4, Mist 1\nSpecialties: tracking\nSecrets: Flying Daggers",
+        ),
+        ("Kung Fu: 3, Soc 2", "Kung Fu +3, Soc +2"),
         ("Temp HP 5", "Counters: Temp HP 5"),
         ("Hide +3, (d20) Lore +1", 'Hide +3, "(d20) Lore" +1'),
         ("XP 25 000", "XP 25000"),
@@ -51,6 +62,10 @@ def test_read_and_written_back(typed, written):
             "Counters: " + ", ".join(f"{letter} 1" for letter in "abcdefghijklmnopqrstu"),
             "20 counters",
         ),
+        ("mist 1 mountian 1", "“mountian 1”. Did you mean Mountain"),
+        ("str 14 stelth 5", "Did you mean Stealth"),
+        ("Physcal 3\nHeaven 4\nSecrets: Leap", "^“Physcal” is not a Xia .* mean Physical.$"),
+        ("Heaven 4\nFlying Daggers", "^Line 2: .* as in Secrets: "),
         ("Axe 1d0", "“Axe” cannot be rolled"),
         ("Axe 1d8+STRR", "Did you mean str"),
         ("STR 3d6", "a stat's name"),
@@ -92,6 +107,8 @@ MEI = read_sheet(
         ("longsword", "1d8+2 # Longsword"),
         ("longsword*2", "(1d8+2)*2 # Longsword"),
         ("bow", "1d20+6 # Bow to hit; 1d6+3[DEX] # Bow damage"),
+        ("bow+2 adv vs 14", "2d20kh1+6+2 vs 14 # Bow to hit; 1d6+3[DEX] # Bow damage"),
+        ("2#bow far", "2#1d20+6 # far: Bow to hit; 2#1d6+3[DEX] # far: Bow damage"),
     ],
 )
 def test_a_sheets_values_in_dice(typed, understood):
@@ -116,3 +133,50 @@ def test_another_modifier_and_a_xia_sheet():
 )
 def test_only_a_set_has_a_sum(typed, total):
     assert grand_total(roll(parse(typed), lambda _: 2)) == total
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "secret"),
+    [
+        (
+            "bow",
+            "1d20+6-2[Ill] # Bow to hit; 1d6+3[DEX] # Bow damage",
+            "1d20+4 # Bow to hit; 1d6+3 # Bow damage",
+        ),
+        ("d20+STR+DEX vs 9", "1d20-1[STR]+3[DEX]-2[Ill] vs 9", "1d20 vs 9"),
+        ("d20+1; d8+STR", "1d20+1; 1d8-1[STR]", "1d20+1; 1d8-1"),
+        ("(d6+DEX+1)*STR", "(1d6+3[DEX]+1)*-1[STR]", "(1d6+4)*-1"),
+        ("DEX*2-d20", "3[DEX]*2-1d20-2[Ill]", "4-1d20"),
+    ],
+)
+def test_conditions_and_secret_sheets(typed, shown, secret):
+    for hide, expected in (False, shown), (True, secret):
+        request = read_with_sheet(typed, {}, sheet_rolls(MEI), [Part(-2, "Ill")], secret=hide)
+        assert str(request) == str(parse(expected)) == expected
+
+
+@pytest.mark.parametrize("typed", ["bow*2", "2+bow", "bow+bow"])
+def test_what_has_no_meaning_for_a_roll_of_several_parts(typed):
+    with pytest.raises(Refusal, match="several parts"):
+        parse(typed, sheet_rolls(MEI))
+
+
+def test_a_rosters_notes_are_kept_for_npcs():
+    mei, spy = read_characters('Name,STR,Notes,NPC\nMei,14,Brave,\nSpy,9,"Lies,\n**often**",yes')
+    assert (mei.gm_notes, spy.gm_notes) == ("", "Lies,\n**often**")
+    assert "only an NPC" in mei.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Name,STR,NPC\nMei,14,", True),
+        ("Name,STR,NPC\nMei,14", True),
+        ("Name,STR\nMei,14", False),
+        ("NPC: no\nSTR 14", True),
+        ("STR 14", False),
+    ],
+)
+def test_whether_a_file_says_who_is_an_npc(text, says):
+    (mei,) = read_characters(text)
+    assert (mei.npc, mei.says_npc, mei.notes) == (False, says, ())

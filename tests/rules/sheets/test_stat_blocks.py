@@ -75,7 +75,7 @@ Senses Darkvision 60 ft.; Passive Perception 11
 CR 3 (XP 700; PB +2)"""
 
 WARDEN = "STR 18, DEX 8, CON 16, INT 6, WIS 12, CHA 7, Defense 17\n"
-WARDEN_5E = WARDEN + "Athletics +6, Insight +3, Fortitude +5, Will +3"
+WARDEN_5E = WARDEN + "Athletics +6, Insight +3, Fortitude +5, Will +3\nSlam +6 (2d6+4)"
 BLOCKS = {
     "3.5": (
         SRD_35,
@@ -83,6 +83,7 @@ BLOCKS = {
         (
             "STR 13, DEX 15, INT 6, WIS 12, CHA 8, Defense 15\n"
             "Hide +6, Listen +3, Move Silently +4, Survival +1, Fortitude +1, Reflex +3, Will -1"
+            "\nClaw +2 (1d6+1)"
         ),
     ),
     "Pathfinder": (
@@ -92,6 +93,7 @@ BLOCKS = {
             "STR 8, DEX 17, CON 12, INT 11, WIS 10, CHA 14, Defense 14\n"
             "Fly +13, Knowledge (local) +4, Knowledge (nature) +4, Sleight of Hand +8, "
             "Stealth +12, Perception +5, Fortitude +1, Reflex +6, Will +3"
+            "\nHook +5 (1d3-1)"
         ),
     ),
     "5e": (FIFTH, "Kiln Warden", WARDEN_5E),
@@ -209,3 +211,62 @@ def test_more_blocks(block, expected):
 def test_a_list_in_a_block_is_not_a_rosters_header(line):
     (character,) = read_characters(FIFTH.replace("Damage Immunities fire", line))
     assert write_sheet(character.sheet) == WARDEN_5E
+
+
+CLEAVER = (
+    "Great Cleaver. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. "
+    "Hit: 10 (2d6 + 3) slashing damage."
+)
+CLEAVES = "Great Cleaver +5 (2d6+3[slashing])"
+
+
+@pytest.mark.parametrize("line_break", ["\n", " "])
+@pytest.mark.parametrize(
+    ("lines", "attacks", "noted"),
+    [
+        (f"Actions\nMultiattack. It attacks twice.\n{CLEAVER}", [CLEAVES], "Great Cleaver"),
+        ("***" + CLEAVER.replace(". Melee", ".*** _Melee").replace("k:", "k:_"), [CLEAVES], ""),
+        (
+            "Tongs (Hot Only). Melee or Ranged Attack Roll: +4, reach 5 ft. "
+            "Hit: 5 (1d6 + 2) Piercing damage plus 3 (1d6) Fire damage.",
+            ["Tongs +4 (1d6+2[piercing]+1d6[fire])"],
+            "",
+        ),
+        (CLEAVER[:-1] + " plus 2 (1d4) fire damage if it is lit.", [CLEAVES], "more damage"),
+        (CLEAVER[:-1] + ", or 12 (2d8 + 3) with two hands.", [CLEAVES], "more damage"),
+        (f"Net. Ranged Weapon Attack: +1 to hit. Hit: It is held.\n{CLEAVER}", [CLEAVES], "other"),
+        (
+            "Melee mwk long knife +8/+3 (1d8+2/19–20/×3), 2 hooves –1 (1d4 plus 1d6 fire)\n"
+            "Ranged +1 sling +4 (1d4+1) or long knife +2 (1d8)",
+            ["Long knife +8 (1d8+2)", "Hooves -1 (1d4)", "Sling +4 (1d4+1)"],
+            "“Long knife +2 (1d8)”",
+        ),
+        (
+            "Attack: Claw +2 melee (1d6+1)\n"
+            "Full Attack: 2 claws +2 melee (1d6+1) and bite +0 melee (1d4 plus poison)",
+            ["Claw +2 (1d6+1)", "Bite +0 (1d4)"],
+            "",
+        ),
+        ("Melee beak +9 (finesse), Damage 1d6+2 piercing", ["Beak +9 (1d6+2)"], ""),
+        ("Melee gaze +2 (1d0)", [], "“Gaze"),
+    ],
+)
+def test_plain_attacks_are_kept(lines, attacks, noted, line_break):
+    block = FIFTH_2024 + "\n" + lines
+    reading = read_sheet(block.replace("\n", line_break))
+    assert [*map(str, reading.sheet.attacks)] == attacks
+    assert noted in " ".join(reading.notes)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        CLEAVER,
+        f"Hit Points 9 (2d8)\n{ABILITIES}\n{CLEAVER}",
+        f"{ABILITIES}\nActions\n{CLEAVER} The target is pushed.",
+        f"{ABILITIES}\nSaving Throws Str +6\nActions\n{CLEAVER}",
+    ],
+)
+def test_a_trimmed_block(rest):
+    sheet = read_sheet(f"Armor Class 16 (breastplate, shield)\n{rest}").sheet
+    assert (sheet.defense, *map(str, sheet.attacks)) == (16, CLEAVES)
