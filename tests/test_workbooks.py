@@ -23,7 +23,7 @@ def table(rows, row_tag, cell):
     return "".join(f"<{row_tag}>{''.join(map(cell, row))}</{row_tag}>" for row in rows)
 
 
-def xlsx(**sheets):
+def xlsx(merged=(), **sheets):
     def cell(value):
         if isinstance(value, str):
             return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
@@ -43,7 +43,10 @@ def xlsx(**sheets):
     }
     for name, rows in sheets.items():
         data = table(rows, "row", cell)
-        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
+        merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+        parts[f"xl/worksheets/{name}.xml"] = (
+            f"<worksheet><sheetData>{data}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+        )
     return packed(parts)
 
 
@@ -102,3 +105,16 @@ def test_other_archives_are_refused():
             read_workbook(data)
     with pytest.raises(Refusal, match="over 16 MB"):
         read_workbook(packed({"content.xml": " " * 2**24, "more": " "}))
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_table_of_loot_gives_way_and_rounding_errors_go(save):
+    party = [["Name", "STR"], ["Mei", 13.999999999999998]]
+    (mei,) = read_workbook(save(Loot=[["Name", "Value"], ["Ring", 50]], Party=party))
+    assert (mei.name, write_sheet(mei.sheet)) == ("Mei", "STR 14")
+
+
+def test_a_cell_merged_down_counts_in_each_of_its_rows():
+    rows = [["Name", "NPC", "STR"], ["Spy", "yes", 9], ["Thug", "", 15], ["Mei", "", 14]]
+    found = read_workbook(xlsx(merged=["B2:B3"], Party=rows))
+    assert [one.npc for one in found] == [True, True, False]
