@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.call import Answer, Call, Post
-from bot.cards import characters, drafts
+from bot.cards import characters
 from bot.cards import xia as cards
 from bot.cards.card import Card
 from bot.cards.words import literal
@@ -11,7 +11,7 @@ from bot.commands.character import sheets
 from bot.model import visibility
 from bot.model.characters.character import Character
 from bot.model.table import Table
-from bot.scenes.engine import changes
+from bot.scenes.engine import changes, drafts
 from rules.counters import XP, Counter
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards import checks, drafts
+from bot.cards import checks
 from bot.cards.card import Card, Form
 from bot.cards.words import clip
 from bot.model.characters.character import Character
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
+from bot.scenes.engine import drafts
 from bot.scenes.engine.action import Ask
 from bot.scenes.engine.kind import Kind, Move
 from bot.scenes.xia_conflict import board, fighters, flow, forms, gm, record, sides, state

@@ -48,7 +48,7 @@ def summary(scene: Scene[XiaPlay], beat: Beat) -> str:
         f"attacks {target}{using(exchange.attack)}",
         f"{target} defends{using(exchange.defence)}" if using(exchange.defence) else None,
         f"{exchange.blow.motion}d10 for {exchange.blow.accuracy} or less",
-        " ".join(map(str, exchange.dice)),
+        f"rolls {' '.join(map(str, exchange.dice))}" if exchange.dice else None,
         f"{counted(exchange.hits, 'hit')} × {exchange.blow.power} = {exchange.damage} damage",
         f"{target} is defeated" if strike.defeated else None,
     )
