@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.model import visibility
 from bot.model.campaign import MAX_NUMBER, MAX_PREP, MAX_SESSIONS, GameSession, Prep
+from bot.model.people import Person, Place
 from bot.model.table import Table
 from bot.store.campaign import prep, sessions
 from bot.store.database import Database
@@ -80,10 +82,16 @@ def _merged(held: Sequence[GameSession], brought: Sequence[GameSession]) -> list
     return merged
 
 
-async def about_user(database: Database, table: Table, user: int) -> list[dict[str, Any]]:
+async def about_user(
+    database: Database, table: Table, person: Person, place: Place
+) -> list[dict[str, Any]]:
     """What the journals say of one person, without the story that they may not have seen."""
-    found = []
+    found: list[dict[str, Any]] = []
+    user = person.id
     for held in await sessions.naming(database, table, user):
+        if not visibility.sees_journal(table, person, place, held.home):
+            found.append({"session": held.number, "text": "(played elsewhere)"})
+            continue
         session = await sessions.without_undone_awards(database, held)
         highlights = {"best": session.best, "worst": session.worst}
         found.append(

@@ -1,13 +1,13 @@
-"""A table's panel and rules, and what goes with exporting and resetting it."""
+"""A table's panel and rules, and what goes with exporting it."""
 
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.cards import counters
-from bot.cards.card import Button, Card, Download, Tone
+from bot.cards.card import Card, Download, Tone
 from bot.cards.words import clip, counted, dotted, listed, literal, mention
 from bot.model.deadline import span_words
 from bot.model.people import Person
-from bot.model.table import MAX_LINKS, Table
+from bot.model.table import Table
 
 MOST_SPENDERS = 10
 
@@ -85,31 +85,6 @@ def exported(file: Download, lacks: Sequence[str]) -> Card:
         lines.append(f"Left out: {', '.join(lacks)}.")
     footer = "Secret picks and the history are not in it. /table import brings it back."
     return Card("📦 Table export", lines, Tone.OPEN, footer, files=[file])
-
-
-def resetting(
-    files: Sequence[Download], lacks: Sequence[str], others: Sequence[int], *, has_backup: bool
-) -> Card:
-    """`others` are the table's channels besides the one whose history is attached."""
-    lines = [
-        "This deletes the table's characters, GMs, decks, prep, scenes and history, in all its "
-        "threads and linked channels.",
-        "`/table import` brings back what is in the backup, which "
-        + ("is attached." if has_backup else "you get when you press **Reset**."),
-        "",
-        "**Not in the backup**",
-        "- hidden rolls, scenes with something hidden, and secret picks",
-        "- finished scenes, and whatever `/undo` could take back",
-        "- the history of threads"
-        + (f", and of {_channels(others, MAX_LINKS + 1)}" if others else ""),
-        "",
-        "This channel's transcript is attached, up to its latest 10,000 lines. `/history` in "
-        "another gives you its own.",
-    ]
-    if lacks:
-        lines.append(f"Just now that leaves out {', '.join(lacks)}.")
-    controls = [Button("Reset", "reset", "danger"), Button("Cancel", "cancel")]
-    return Card("⚠️ Reset this table?", lines, Tone.FAILURE, controls=controls, files=files)
 
 
 def _channels(ids: Sequence[int], most: int) -> str:

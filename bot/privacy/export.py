@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator, Sequence
 from bot.call import Call
 from bot.campaign import transfer as campaign
 from bot.cards.card import Download
-from bot.model.people import Person, Place
+from bot.model.people import Person
 from bot.model.table import Table
 from bot.privacy.pages import Reader, packed
+from bot.privacy.tables import tables_naming
 from bot.store.deleting import personal_data
 from bot.transfer import limits
 from bot.worker import in_worker
@@ -48,15 +49,12 @@ class _File:
 
 async def export(call: Call) -> Download:
     store, server, user = call.store, call.place.server, call.person.id
-    tables = []
-    for id_ in await personal_data.tables_naming(store.database, server, user):
-        async with store.open(Place(server, id_, id_), follow_link=False) as work:
-            tables.append(work.table)
+    tables = await tables_naming(store, server, user)
     reader, file = Reader(Person(user, call.person.name), call.place), _File()
     macros = (await store.macros(server, user)).dice
     file.begin(reader.heading(macros) + b',\n"tables": [\n')
     for table in tables:
-        sessions = await campaign.about_user(store.database, table, user)
+        sessions = await campaign.about_user(store.database, table, call.person, call.place)
         file.add(await in_worker(server, reader.table, table, sessions))
     revisions = [
         await personal_data.revisions_naming(store.database, each, user) for each in tables

@@ -1,17 +1,21 @@
 """Characters and tables as files. Nothing hidden goes into one. Call these with no lock held."""
 
+import asyncio
+from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from bot.call import Call
 from bot.campaign import transfer as campaign
 from bot.cards.card import Download
 from bot.cards.words import counted
+from bot.model import visibility
 from bot.model.characters.character import Character
+from bot.model.table import Table
 from bot.scenes.engine import saving
 from bot.scenes.engine.kinds import KINDS
 from bot.store import history, scenes, tables
-from bot.store.deleting import erasure
 from bot.store.store import Work
 from bot.transfer import portable
 from bot.transfer.document import (
@@ -26,6 +30,8 @@ from bot.transfer.document import (
 from bot.transfer.writing import write_characters, write_table
 from bot.worker import in_worker
 
+_CHANNELS_NAMED = 25
+
 
 class Export(NamedTuple):
     file: Download
@@ -36,12 +42,11 @@ async def characters_file(call: Call, title: str, characters: Iterable[Character
     return await in_worker(call.place.server, write_characters, title, list(characters))
 
 
-async def table_export(call: Call, *, backup: bool = False) -> Export:
-    """The table with this channel's open scenes. A `backup` also names what is elsewhere."""
+async def table_export(call: Call) -> Export:
+    """The table with this channel's open scenes."""
     async with call.store.open(call.place) as work:
         exported, lacks = await _table(work, call.place.channel)
-    if backup:
-        lacks += await _elsewhere(work, call.place.channel)
+    lacks += await scenes_elsewhere(call, work.table)
     characters = list(work.table.roster.by_id.values())
     file, journals = await in_worker(call.place.server, write_table, characters, exported)
     return Export(file, lacks + _phrases((journals, "old journal", "past an export's limits")))
@@ -87,14 +92,15 @@ async def _scenes(
     return tuple(exported), lacks
 
 
-async def _elsewhere(work: Work, channel: int) -> list[str]:
-    database, table = work.store.database, work.table
-    everywhere = await scenes.open_ids(database, table)
-    here = await scenes.open_ids(database, table, channel)
-    lacks = _phrases((len(everywhere) - len(here), "open scene", "in threads and linked channels"))
-    if await erasure.has_history_outside(database, table, channel):
-        lacks.append("the rolls made in threads and linked channels")
-    return lacks
+async def scenes_elsewhere(call: Call, table: Table) -> list[str]:
+    """The open scenes of other channels and threads, which no export made here holds."""
+    rows = await scenes.open_rows(call.store.database, table)
+    counts = Counter(row.channel_id for row in rows if row.channel_id != call.place.channel)
+    named = list(counts)[:_CHANNELS_NAMED]
+    if not visibility.sees_npcs(table, call.person):
+        named = list(compress(named, await asyncio.gather(*map(call.directory.can_read, named))))
+    places = [(counts.pop(channel), "open scene", f"in <#{channel}>") for channel in named]
+    return _phrases(*places, (counts.total(), "open scene", "in other channels or threads"))
 
 
 def _phrases(*counts: tuple[int, str, str]) -> list[str]:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.call import Call
 from bot.campaign import transfer as campaign
@@ -23,6 +23,11 @@ from rules import names
 from rules.refusal import Refusal
 
 _ID_STRIDE = 1 << 12  # between ids that keep the millisecond of the interaction's own
+
+
+class NewScene(NamedTuple):
+    scene: Scene[Any]
+    story: Sequence[StoryLine]
 
 
 async def overwritten(work: Work, contents: Contents) -> list[str]:
@@ -48,16 +53,24 @@ async def overwritten(work: Work, contents: Contents) -> list[str]:
     return lost
 
 
-async def merge(call: Call, work: Work, contents: Contents, cast: Mapping[int, Character]) -> int:
-    """`cast` has the characters by their ids in the file. Returns how many scenes opened."""
+async def merge(
+    call: Call,
+    work: Work,
+    contents: Contents,
+    cast: Mapping[int, Character],
+    opening: Sequence[NewScene],
+) -> None:
+    """`cast` has the characters by their ids in the file."""
     work.table.require_gm(call.person, "import a table")
     if contents.table is None:
-        return 0
+        return
     work.table = _with_settings(work.table.set(**contents.rules), contents.table, cast)
     for kind, source in contents.decks.items():
         decks.put(work, kind, source)
     await campaign.bring_in(work, contents.table.prep, contents.table.sessions)
-    return await _open_scenes(call, work, contents.table.scenes, cast)
+    for place, (scene, story) in enumerate(opening):
+        await _open(call, work, replace(scene, id=call.id + place * _ID_STRIDE), story)
+        await asyncio.sleep(0)
 
 
 def _with_settings(table: Table, exported: ExportedTable, cast: Mapping[int, Character]) -> Table:
@@ -71,24 +84,25 @@ def _with_settings(table: Table, exported: ExportedTable, cast: Mapping[int, Cha
     return table.set(gms=gms, chosen={**chosen, **table.settings.chosen}, counters=kept)
 
 
-async def _open_scenes(
+async def new_scenes(
     call: Call, work: Work, exported: Sequence[ExportedScene], cast: Mapping[int, Character]
-) -> int:
+) -> list[NewScene]:
+    """The file's scenes that are not open here, as they will be once its characters are in."""
+    table = work.table.put(*cast.values())
     here = [
-        portable.detached(saving.up_to_date(scene, work.table))
+        portable.detached(saving.up_to_date(scene, table))
         for scene in await saving.open_scenes(work, call.place.channel)
     ]
-    opened, alone = 0, []
+    found, alone = [], []
     for number, each in enumerate(exported, 1):
         await asyncio.sleep(0)  # other tables' turn, since a large scene takes milliseconds
-        scene = portable.unpacked(number, each.state, cast, work.table)
+        scene = portable.unpacked(number, each.state, cast, table)
         if KINDS[scene.kind].alone:
             alone.append(f"A {KINDS[scene.kind].noun}")
             require_distinct(alone)
         if scene not in here:  # as it is when a file is sent twice
-            await _open(call, work, replace(scene, id=call.id + opened * _ID_STRIDE), each.story)
-            opened += 1
-    return opened
+            found.append(NewScene(scene, each.story))
+    return found
 
 
 async def _open(call: Call, work: Work, scene: Scene[Any], story: Sequence[StoryLine]) -> None:

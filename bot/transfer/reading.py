@@ -42,6 +42,7 @@ _OPTIONAL = frozenset({"counters", "techniques", "notes", "borrower"})
 class Arrival(NamedTuple):
     character: Character  # under its id in the file
     unsaid: frozenset[str]  # the fields on which the file is silent, which a replacement keeps
+    role_said: bool  # whether the file tells a PC from an NPC
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Reader:
             owner = None if each.npc else self.importer
             made = Character.new(id_, each.name or stem, owner, each.sheet)
             made = replace(made, counters=each.counters)
-            arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}))
+            arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}, each.says_npc))
         return Contents(arrivals, list(dict.fromkeys(n for each in found for n in each.notes)))
 
     def _export(self, content: dict[str, Any]) -> Contents:
@@ -101,9 +102,9 @@ class Reader:
                     f"{each.name[: names.MAX_NAME] or 'A character'}: {refusal}"
                 ) from None
             said = given.keys() - (() if self.whole_table else {"borrower"})
-            arrivals.append(Arrival(made, _OPTIONAL - said))
-        require_distinct(each.name for each, _ in arrivals)
-        require_distinct(f"The id {each.id}" for each, _ in arrivals if each.id > 0)
+            arrivals.append(Arrival(made, _OPTIONAL - said, "npc" in given or bool(each.owner)))
+        require_distinct(each.name for each, *_ in arrivals)
+        require_distinct(f"The id {each.id}" for each, *_ in arrivals if each.id > 0)
         if self.whole_table and (table := document.table):
             scenes, counters = _scenes(table, document.version), _counters(table.counters)
             spent = {user: points for user, points in table.spent.items() if points}

@@ -28,6 +28,7 @@ from bot.store.schema import characters, entries, metadata, snapshots, tables
 from bot.store.schema import scenes as scene_rows
 from bot.store.store import Store
 from bot.transfer.importing import bring_in
+from tests.play.commands.helpers import import_table
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 SAMPLES = FROZEN / "1"
@@ -147,7 +148,7 @@ async def test_every_exported_value_reads_as_it_did(game, sample):
     g, then = game, frozen(sample, "decoded")
     await g.slash(g.gm, "table gm add")
     file = "table.json", (FROZEN / sample / "table.json").read_bytes()
-    await g.slash(g.gm, "table import", file=file)
+    await import_table(g, file=file)
     async with g.env.bot.store.open(Place(g.guild.id, g.channel.id, g.channel.id)) as work:
         plays = dict(enumerate(scene.play for scene in await saving.open_scenes(work)))
     named = {each.name: each for each in work.table.roster.by_id.values()}
@@ -224,7 +225,7 @@ async def test_a_person_can_be_deleted_from_what_was_stored(store, who):
 async def test_the_export_opens_whole(game):
     g, sample = game, (SAMPLES / "table.json").read_bytes()
     await g.slash(g.gm, "table gm add")
-    await g.slash(g.gm, "table import", file=("table.json", sample))
+    await import_table(g, file=("table.json", sample))
 
     assert "4 characters" in (await g.slash(g.gm, "character list")).title
     assert "Wounded −2" in (await g.slash(g.gm, "character show", name="Mei")).text

@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from tests.play.commands.helpers import file_of, new_table
+from tests.play.commands.helpers import file_of, import_table, new_table
 from tests.play.game import LIN, Game
 from tests.play.scenes import helpers as h
 
@@ -158,7 +158,7 @@ class Campaign:
             await g.slash(g.gm, "table export", self.plot.choice([g.channel, *self.out_of_sight]))
         )
         elsewhere = await new_table(g)
-        imported = await g.slash(g.gm, "table import", elsewhere, file=file)
+        imported = await import_table(g, elsewhere, file=file)
         assert "Imported 4 characters" in imported.title, imported.text
 
 

@@ -54,7 +54,7 @@ async def test_struck_rolls_stay_in_the_history_but_not_in_luck_or_the_story(dat
     assert [entry.text for entry in await history.story(database, 7)] == ["1"]
 
 
-UNFINISHED = "_ANY_REVISION", "_SHOWN", "_LOWEST"  # parts of other queries
+UNFINISHED = "_ANY_REVISION", "_SHOWN", "_LOWEST", "_LISTED"  # parts of other queries
 
 
 def prepared_queries():

@@ -14,7 +14,7 @@ from bot.model.characters.roster import Roster
 from bot.model.table import Table
 from bot.store import tables
 from bot.store.deleting import erasure
-from bot.transfer import exporting, importing
+from bot.transfer import exporting, importing, resetting
 from bot.transport import slash as option
 from bot.transport.slash import slash
 from rules.refusal import Refusal
@@ -38,20 +38,22 @@ async def import_file(
 async def reset(call: Call) -> Answer:
     """A manager who is no GM gets the table's secrets only by going through with it."""
     table = await _resettable(call)
-    files, lacks = [await history.transcript_file(call, None)], []
+    files = [await history.transcript_file(call, None)]
     if gm := visibility.sees_npcs(table, call.person):
-        backup = await exporting.table_export(call, backup=True)
+        backup = await exporting.table_export(call)
         files, lacks = [backup.file, *files], backup.lacks
+    else:
+        lacks = await exporting.scenes_elsewhere(call, table)
     channels = [table.id, *await tables.linked_channels(call.store.database, table)]
     others = [channel for channel in channels if channel != call.place.channel]
-    return Answer.private(cards.resetting(files, lacks, others, has_backup=gm))
+    return Answer.private(resetting.question(files, lacks, others, has_backup=gm))
 
 
 async def _confirm_reset(call: Call, _address: str) -> Answer:
     table = await _resettable(call)
     if await erasure.is_empty(call.store.database, table):
         raise Refusal("This table is empty already.")
-    backup = await exporting.table_export(call, backup=True)
+    backup = await exporting.table_export(call)
     # A new message, so that the files on the question stay where they are.
     kept = Card(message="The table's backup. `/table import` reads it.", files=[backup.file])
     return Answer([Post(kept, private=True)], then=partial(_erase, call, table))

@@ -9,7 +9,6 @@ from sqlalchemy import Table as SqlTable
 from bot.model.table import Table
 from bot.store.database import Database, Write
 from bot.store.deleting.sweeper import AT_A_TIME
-from bot.store.history import NOT_RESET
 from bot.store.schema import entries, facts, links, metadata, resets, scenes, snapshots
 from bot.store.statements import delete_by, keyed, select_by
 from bot.store.tables import TABLE_KEY, key_of
@@ -27,11 +26,6 @@ _ANYTHING = union(
 _LONG_HISTORY = (
     select(entries.c.table_id).where(keyed(entries, *TABLE_KEY)).offset(bindparam("most")).limit(1)
 )
-_ELSEWHERE = (
-    select(entries.c.id)
-    .where(keyed(entries, *TABLE_KEY), entries.c.channel_id != bindparam("channel"), NOT_RESET)
-    .limit(1)
-)
 _RESET = select_by(resets, *TABLE_KEY)
 _FINISHED = (
     select(scenes.c.id, scenes.c.revision)
@@ -48,10 +42,6 @@ async def servers(database: Database) -> list[int]:
 
 async def is_empty(database: Database, table: Table) -> bool:
     return not any(row[0] for row in await database.read(_ANYTHING, **key_of(table)))
-
-
-async def has_history_outside(database: Database, table: Table, channel: int) -> bool:
-    return bool(await database.read(_ELSEWHERE, **key_of(table), channel=channel))
 
 
 async def being_swept(database: Database, server: int, table: int) -> bool:

@@ -14,7 +14,7 @@ from bot.model.campaign import (
 )
 from bot.store.campaign import sessions
 from tests.play.campaign.helpers import arm, board, fill, hit, public_text, row
-from tests.play.commands.helpers import as_file, file_of, new_table, read_json
+from tests.play.commands.helpers import as_file, file_of, import_table, new_table, read_json
 from tests.play.scenes.helpers import challenge, table_of
 
 
@@ -28,7 +28,7 @@ async def test_a_fight_a_story_and_a_session_go_on_at_another_table(party):
     await g.slash(g.gm, "turns start", members="Guard x2")
     await hit(g, 4, "Guard 2")
     await fill(g, g.gm, "Condition", ["Guard 1"], name="Prone")
-    await g.slash(g.gm, "table import", other, file=file_of(await g.slash(g.gm, "table export")))
+    await import_table(g, other, file=file_of(await g.slash(g.gm, "table export")))
 
     await g.slash(g.gm, "board", other, scene="turn order")
     numbers = await g.click(g.gm, board(g, other), "NPC numbers")
@@ -48,7 +48,7 @@ async def test_an_edited_session_cannot_read_another_channels_rolls(party):
     await g.slash(g.gm, "session end", other)
     content["table"]["sessions"][0] |= {"included": [g.channel.id], "started": g.channel.id}
     third = await new_table(g, "third")
-    await g.slash(g.gm, "table import", third, file=as_file(content))
+    await import_table(g, third, file=as_file(content))
     recap = await g.slash(g.gm, "session recap", third)
     assert "so far" in recap.title
     assert "Elsewhere" not in recap.text
@@ -66,5 +66,5 @@ async def test_a_table_full_of_long_evenings_moves(party):
     for number in range(1, MAX_SESSIONS + 1):
         held = replace(evening, number=number, started=number)
         await g.env.bot.store.database.commit(sessions.put(table, held))
-    await g.slash(g.gm, "table import", other, file=file_of(await g.slash(g.gm, "table export")))
+    await import_table(g, other, file=file_of(await g.slash(g.gm, "table export")))
     assert f"Session {MAX_SESSIONS}" in (await g.slash(g.ada, "session recap", other)).title

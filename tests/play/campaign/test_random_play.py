@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.play.campaign.helpers import arm
-from tests.play.commands.helpers import file_of, new_table
+from tests.play.commands.helpers import file_of, import_table, new_table
 
 # For a longer search: TEST_SEEDS=50 pytest tests/play/campaign/test_random_play.py
 SEEDS = range(int(os.environ.get("TEST_SEEDS", "1")))
@@ -84,5 +84,5 @@ async def test_nothing_secret_reaches_a_player_and_the_export_imports(party, see
             assert not SECRETS.search(seen), seen
     assert any("Round" in shown.text for shown in g.messages())
     exported, other = file_of(await g.slash(g.gm, "table export")), await new_table(g)
-    assert "Imported" in (await g.slash(g.gm, "table import", other, file=exported)).title
+    assert "Imported" in (await import_table(g, other, file=exported)).title
     assert len(await g.suggest(g.gm, "prep run", "name", where=other)) == 2

@@ -69,6 +69,13 @@ async def new_table(game, name="other"):
     return channel
 
 
+async def import_table(game, where=None, *, file, who=None):
+    """Agrees to open the file's scenes, if it has any."""
+    who = who or game.gm
+    shown = await game.slash(who, "table import", where, file=file)
+    return await game.click(who, shown, "Open here") if "Open here" in shown.labels else shown
+
+
 async def play_everything(g):
     """Leaves a deck, and every kind of scene in mid-play. Returns the conflict's board."""
     await g.slash(g.eve, "character create", name="Lin", sheet=LIN)

@@ -119,7 +119,7 @@ async def test_a_question_does_not_outlive_the_right_to_replace(party):
 
 async def test_a_replacement_never_exposes_an_npcs_sheet(party):
     g = party
-    await g.slash(g.gm, "character import", file=("a.csv", b"Name,STR\nGuard,12\n"))
+    await g.slash(g.gm, "character import", file=("a.csv", b"Name,STR,NPC\nGuard,12,no\n"))
     file = "b.csv", b"Name,STR,NPC\nGuard,14,yes\nOrlo,14,\n"
     await g.click(g.gm, await g.slash(g.gm, "character import", file=file), "Replace")
     for name in "Guard", "Orlo":
@@ -170,7 +170,8 @@ async def test_the_fullest_table_round_trips_and_is_paged(game):
     skills = [f"Lore of the {a}{b} people" for a, b in product("BCDFGHJKLM", "aeiouylrwh")]
     rows = (f"Hero {n:03}," + ",".join(str((n + s) % 31) for s in range(100)) for n in range(500))
     roster = "\n".join([f"Name,{','.join(skills)}", *rows]).encode()
-    assert "500" in (await g.slash(g.gm, "character import", file=("all.csv", roster))).title
+    asked = await g.slash(g.gm, "character import", file=("all.csv", roster))
+    assert "500" in (await g.click(g.gm, asked, "Players' characters")).title
     exported = file_of(await g.slash(g.gm, "table export"))
     assert len(exported[1]) <= 2**20
     await g.slash(g.gm, "table import", other, file=exported)

@@ -8,7 +8,7 @@ import pytest
 from bot.model.characters.character import Character
 from bot.model.table import TableSettings
 from bot.transfer.document import ExportedCharacter, ExportedTable
-from tests.play.commands.helpers import as_file, file_of, new_table, read_json
+from tests.play.commands.helpers import as_file, file_of, import_table, new_table, read_json
 from tests.play.game import LIN
 from tests.play.scenes.helpers import table_of
 
@@ -19,7 +19,7 @@ PIECES = [*MARKS, *"  aZé美🎲07", "ranks", "misc", "STR", "HP", "Defense", "
 async def round_trip(g):
     other = await new_table(g)
     exported = file_of(await g.slash(g.gm, "table export"))
-    imported = await g.slash(g.gm, "table import", other, file=exported)
+    imported = await import_table(g, other, file=exported)
     assert not imported.refused, imported.text
     assert file_of(await g.slash(g.gm, "table export", other)) == exported
     return exported
@@ -96,7 +96,7 @@ async def test_an_import_does_not_change_who_a_player_rolls_as(party, chosen):
         await g.slash(g.ada, "character use", name="Lin")
     earlier = file_of(await g.slash(g.gm, "table export"))
     await g.slash(g.ada, "character delete", name="Lin")
-    await g.slash(g.gm, "table import", file=earlier)
+    await import_table(g, file=earlier)
     assert "Lin" in (await g.slash(g.ada, "character list")).text
     assert "Mei" in (await g.slash(g.ada, "check")).text
     await g.restart()
@@ -164,7 +164,7 @@ async def test_notes_stay_with_npcs(party):
     content = read_json(await round_trip(g))
     assert content["characters"][2]["notes"] == "He lies"
     content["characters"][2] |= {"npc": False, "owner": str(g.bo.id)}
-    await g.click(g.gm, await g.slash(g.gm, "table import", file=as_file(content)), "Replace")
+    await g.click(g.gm, await import_table(g, file=as_file(content)), "Replace")
     assert "He lies" not in str(await table_of(g))
 
 
@@ -172,11 +172,11 @@ async def test_a_backup_names_what_it_lacks(party):
     g = party
     await g.slash(g.gm, "table gm add", user=g.admin)
     await g.slash(g.gm, "ask check", dc=17, hide_target=True)
-    await g.slash(g.ada, "contest", g.thread(), opponent="Tam")
+    await g.slash(g.ada, "contest", thread := g.thread(), opponent="Tam")
     asked = (await g.slash(g.admin, "table reset")).text
     for lacked in (
         "1 scene with something hidden",
-        "1 open scene in threads",
-        "rolls made in threads",
+        f"1 open scene in <#{thread.id}>",
+        "history of threads",
     ):
         assert lacked in asked

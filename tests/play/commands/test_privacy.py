@@ -3,7 +3,14 @@
 import re
 
 from bot.privacy.deletion import forget_user
-from tests.play.commands.helpers import file_of, new_table, play_everything, read_json, refusal
+from tests.play.commands.helpers import (
+    file_of,
+    import_table,
+    new_table,
+    play_everything,
+    read_json,
+    refusal,
+)
 
 
 async def forget(g, who):
@@ -50,11 +57,21 @@ async def test_deleting_asks_first(party):
     assert await g.stored() == before
 
 
+async def test_an_only_gm_is_warned_wherever_they_ask(party):
+    g, shared = party, await new_table(party)
+    await g.slash(g.gm, "table gm add", shared, user=g.bo)
+    told = (await g.slash(g.gm, "privacy delete", shared)).text
+    assert f"only GM of <#{g.channel.id}>." in told
+    assert "Manage Channels" in told
+    for who in g.ada, g.bo:
+        assert "only GM" not in (await g.slash(who, "privacy delete")).text
+
+
 async def test_a_deleted_player_is_nowhere_and_the_others_play_on(party):
     g = party
     board = await play_everything(g)
     copy = await new_table(g)
-    await g.slash(g.gm, "table import", copy, file=file_of(await g.slash(g.gm, "table export")))
+    await import_table(g, copy, file=file_of(await g.slash(g.gm, "table export")))
     await g.slash(g.ada, "macro save", name="climb", dice="d20+4")
     own = await g.slash(g.ada, "check", g.thread(), hidden="gm")
     await g.slash(g.ada, "roll", g.guild.create_text_channel("bare"))
@@ -82,7 +99,7 @@ async def test_a_deleted_player_is_nowhere_and_the_others_play_on(party):
 
     again = await new_table(g)
     file = file_of(await g.slash(g.gm, "table export"))
-    assert "Imported" in (await g.slash(g.gm, "table import", again, file=file)).title
+    assert "Imported" in (await import_table(g, again, file=file)).title
 
 
 async def test_a_deleted_gm_is_nowhere_and_a_new_one_takes_over(party):
@@ -92,7 +109,7 @@ async def test_a_deleted_gm_is_nowhere_and_a_new_one_takes_over(party):
     await g.slash(g.gm, "check", character="Mei")
     await g.slash(g.gm, "ask check", dc=12, hide_target=True)
     copy = await new_table(g)
-    await g.slash(g.gm, "table import", copy, file=file_of(await g.slash(g.gm, "table export")))
+    await import_table(g, copy, file=file_of(await g.slash(g.gm, "table export")))
     await forget(g, g.gm)
     assert not await traces(g, g.gm)
     await g.slash(g.admin, "table gm add")

@@ -9,6 +9,7 @@ from tests.play.commands.helpers import (
     DECK,
     as_file,
     file_of,
+    import_table,
     new_table,
     play_everything,
     read_json,
@@ -29,7 +30,7 @@ async def test_a_table_in_mid_play_round_trips_and_plays_on(party, exported):
     g, other = party, await new_table(party)
     assert {scene["state"]["kind"] for scene in read_json(exported)["table"]["scenes"]} == KINDS
     assert b"False colours" not in exported[1]
-    imported = await g.slash(g.gm, "table import", other, file=exported)
+    imported = await import_table(g, other, file=exported)
     assert (imported.private, imported.last.private) == (True, False)
     await g.restart()
     assert file_of(await g.slash(g.gm, "table export", other)) == exported
@@ -59,7 +60,7 @@ async def test_a_table_import_asks_before_it_replaces_anything(party, exported):
     await g.slash(g.gm, "deck add", other, file=("a.toml", DECK + b"divisor = 4"))
     await g.slash(g.gm, "character create", other, name="Orlo", sheet="STR 3", npc=True)
     before = await g.stored()
-    asked = await g.slash(g.gm, "table import", other, file=exported)
+    asked = await import_table(g, other, file=exported)
     assert all(fact in asked.text for fact in ("Orlo", "sea battle", "rules"))
     assert await g.stored() == before
     await g.restart()
@@ -73,9 +74,10 @@ async def test_an_open_conflict_stops_the_whole_import(party, exported):
     g, other = party, await new_table(party)
     sides = {"hero": "A", "foe": "B", "hero_modifier": 1, "foe_modifier": 1}
     await g.slash(g.gm, "conflict start", other, kind="duel", stakes="Honour", **sides)
-    assert "conflict" in await refusal(g, g.slash(g.gm, "table import", other, file=exported))
+    asked = await g.slash(g.gm, "table import", other, file=exported)
+    assert "conflict" in await refusal(g, g.click(g.gm, asked, "Open here"))
     character = file_of(await g.slash(g.ada, "character export"))
-    assert "character" in await refusal(g, g.slash(g.gm, "table import", other, file=character))
+    assert "character" in await refusal(g, import_table(g, other, file=character))
 
 
 async def test_hidden_scenes_stay_out(party):
@@ -93,7 +95,7 @@ async def test_characters_may_be_reordered_and_renamed_in_the_file(party, export
     content["characters"].reverse()
     duration = content["table"]["scenes"][-2]["state"]["play"]["time_per_check"]
     duration["amount"] = int(duration["amount"])  # as another JSON tool may write it
-    await g.slash(g.gm, "table import", other, file=as_file(content))
+    await import_table(g, other, file=as_file(content))
     contest = (await g.slash(g.gm, "board", other, scene="contest")).text
     assert all(name in contest for name in ("Mai", "Tam"))
 
@@ -126,7 +128,7 @@ async def test_an_edited_table_is_refused_with_the_cause(party, exported):
         (with_mended_state(weather="fog"), "scene 1 › weather"),
         ({**whole, "characters": whole["characters"][1:]}, "Mei"),
     ]:
-        told = await refusal(g, g.slash(g.gm, "table import", other, file=as_file(content)))
+        told = await refusal(g, import_table(g, other, file=as_file(content)))
         assert cause in told
 
 
@@ -139,7 +141,7 @@ async def test_a_xia_conflict_without_its_cast_is_refused(game):
     (scene,) = content["table"]["scenes"]
     scene["state"]["cast"].pop()
     scene["checksum"] = checksum(scene["state"])
-    told = await refusal(g, g.slash(g.gm, "table import", other, file=as_file(content)))
+    told = await refusal(g, import_table(g, other, file=as_file(content)))
     assert "does not add up" in told
 
 
@@ -170,7 +172,7 @@ async def test_no_edit_of_a_scene_raises_even_with_its_checksum_mended(party, ex
                 last = conflict if scene is challenge else challenge
                 scenes = [{"state": state, "checksum": checksum(state)}, last]
                 file = as_file({**whole, "table": {**whole["table"], "scenes": scenes}})
-                result = await g.slash(g.gm, "table import", other, file=file)
+                result = await import_table(g, other, file=file)
                 assert result.refused
                 assert "reference" not in result.text, (state["kind"], path, key, value)
     assert await g.stored() == before

@@ -4,7 +4,7 @@ import discord
 
 from bot.scenes.conflict import decks
 from bot.store.deleting import erasure
-from tests.play.commands.helpers import DECK, deny, file_of, in_dm, new_table, refusal
+from tests.play.commands.helpers import DECK, deny, file_of, import_table, in_dm, new_table, refusal
 from tests.play.game import Result
 
 
@@ -133,7 +133,7 @@ async def test_a_reset_asks_first_and_hands_over_an_export(party):
     await refusal(g, g.click(g.ada, scene, "Roll"))
     assert str(g.gm.id) in (await g.slash(g.ada, "table show", other)).text
     await g.slash(g.eve, "table gm add")
-    await g.slash(g.eve, "table import", file=file_of(done))
+    await import_table(g, file=file_of(done), who=g.eve)
     assert "Mei" in (await g.slash(g.ada, "check")).text
 
 

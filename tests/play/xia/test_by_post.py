@@ -1,7 +1,7 @@
 """A Xia table over days: deadlines, prep, exports and people who go."""
 
 from bot.model.deadline import MINUTE
-from tests.play.commands.helpers import file_of, new_table
+from tests.play.commands.helpers import file_of, import_table, new_table
 from tests.play.scenes.helpers import ask_xia, button, delete, history
 from tests.play.xia.table import ALL, attack, board, fill, pools, press, record, start
 
@@ -41,7 +41,7 @@ async def test_a_table_exported_in_mid_attack_plays_on_elsewhere(g):
     does = {"secret": "Lightfoot Technique", "does": "1 chi, +1 Power"}
     await attack(g, g.ada, "Demon 2", channel=ALL, narration="Hai!", **does)
     exported, g.channel = file_of(await g.slash(g.gm, "table export")), await new_table(g)
-    await g.slash(g.gm, "table import", file=exported)
+    await import_table(g, file=exported)
     await g.slash(g.gm, "board")
     g.script(1, 1, 9)
     await press(g, g.gm, "Spend nothing")
@@ -76,5 +76,5 @@ async def test_the_largest_conflict_travels_in_an_export(g):
         await g.slash(g.gm, "character condition", name="Demon", **condition)
     await start(g, hero="Demon x12", foe="Demon x13", autopilot=True)
     exported, g.channel = file_of(await g.slash(g.gm, "table export")), await new_table(g)
-    await g.slash(g.gm, "table import", file=exported)
+    await import_table(g, file=exported)
     assert "Demon 25" in (await g.slash(g.gm, "board")).text
