@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from bot.cards.history import moment
@@ -14,11 +14,13 @@ from bot.scenes.engine.kinds import KINDS
 from bot.store.deleting.personal_data import Filed, Snapshot
 from bot.transfer.document import VERSION, ExportedCharacter, plain
 from bot.transfer.files import as_json
+from rules.rolling import Part
 
 Piece = tuple[bytes, int]
 """Packed JSON, and its length when unpacked."""
 
 _OF_A_SCENE = {"kind", "title", "starter", "cast", "play", "closed"}
+_OF_A_PART = {each.name for each in fields(Part)}
 
 
 def packed(text: bytes) -> Piece:
@@ -28,6 +30,17 @@ def packed(text: bytes) -> Piece:
 def _items(content: Sequence[Any] | Mapping[str, Any]) -> Piece:
     """Without the brackets, so that more can follow."""
     return packed(as_json(content)[1:-1].strip(b"\n"))
+
+
+def _summed(value: Any) -> Any:
+    """Each modifier as one number, as cards give an NPC's. The history itemises a person's own."""
+    if isinstance(value, dict):
+        return {key: _summed(item) for key, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    if value and all(isinstance(item, dict) and item.keys() == _OF_A_PART for item in value):
+        return [sum(item["value"] for item in value)]
+    return [*map(_summed, value)]
 
 
 @dataclass(frozen=True)
@@ -94,6 +107,7 @@ class Reader:
                     include=_OF_A_SCENE,
                     exclude=KINDS[kind].constants,
                 )
+                view = _summed(view)
                 shown += [] if view in shown[-1:] else [view]
         return _items(found)
 
