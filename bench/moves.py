@@ -7,7 +7,7 @@ from bench import world
 from bench.report import Invalid
 from bench.stage import Stage
 from bench.world import Table
-from tests.wire import Message, Reply, User
+from tests.wire import Channel, File, Message, Reply, User
 from tests.wire.limits import Json, walk
 
 CHECK = {"skill": "Stealth", "dc": 15}
@@ -94,6 +94,15 @@ async def play_round(stage: Stage, table: Table, board: Message) -> Message:
         form = await stage.click(user, board, label=CHOOSE)
         picked = await stage.submit_modal(form, maneuver(form))
     return await next_board(stage, picked)
+
+
+async def import_table(stage: Stage, gm: User, channel: Channel, file: File) -> None:
+    """Agrees to open the file's scenes, if it has any."""
+    reply = await stage.slash(gm, channel, "table import", file=file)
+    card = await stage.followed(await stage.answered(reply))
+    if any(each.get("label") == "Open here" for each in controls(card)):
+        reply = await stage.click(gm, card, label="^Open here")
+    await stage.followed(reply, "Imported")
 
 
 async def play_conflict(stage: Stage, table: Table, rounds: int) -> Message:

@@ -51,9 +51,7 @@ async def _move_the_large_table(stage: Stage, made: World) -> None:
     async def bring_in(table: Table) -> None:
         spare = await stage.channel(table.guild)
         await stage.slash(table.gm, spare, "table gm add")
-        await stage.followed(
-            await stage.slash(table.gm, spare, "table import", file=file), "Imported"
-        )
+        await moves.import_table(stage, table.gm, spare, file)
 
     await each([made.tables[0], made.tables[-1]], bring_in)
 

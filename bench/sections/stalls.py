@@ -134,7 +134,7 @@ async def _heavy(stage: Stage, table: Table) -> Mapping[str, Job]:
     async def bring_in() -> None:
         spare: Channel = await stage.channel(table.guild)
         await stage.slash(table.gm, spare, "table gm add")
-        await _answered(stage.slash(table.gm, spare, "table import", file=exported))
+        await moves.import_table(stage, table.gm, spare, exported)
 
     async def next_odds() -> None:
         await next(all_odds)()

@@ -97,6 +97,8 @@ async def moving(guide: Guide) -> None:
     await away.set_up(gm, "table show")
     await away.press(gm, "Be the GM", "on the panel")
     await away.command(gm, "table import", file=file)
+    if away.offers("Open here"):
+        await away.press(gm, "Open here", "in an import")
     await away.set_up(gm, "table reset")
     await away.press(gm, "Reset", "with no history")
 
