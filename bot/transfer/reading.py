@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from bot.decoding import decode
 from bot.model import omissions
-from bot.model.characters.character import Character
+from bot.model.characters.character import MAX_NOTES, Character
 from bot.transfer import files, limits
 from bot.transfer.document import (
     MAX_STORY,
@@ -29,6 +29,7 @@ from rules import names
 from rules.conflict.reader import read_deck
 from rules.counters import Counter, counter_name
 from rules.refusal import Refusal
+from rules.sheets.first_exports import read_first_export
 from rules.sheets.reader import Named, read_sheet
 from rules.sheets.roster import read_characters
 from rules.xia.secrets import read_technique
@@ -83,8 +84,11 @@ class Reader:
         for id_, each in enumerate(found, 1):
             owner = None if each.npc else self.importer
             made = Character.new(id_, each.name or stem, owner, each.sheet)
-            made = replace(made, counters=each.counters)
-            arrivals.append(Arrival(made, _OPTIONAL | {"conditions", "away"}, each.says_npc))
+            if len(each.gm_notes) > MAX_NOTES:
+                raise Refusal(f"{made}'s notes are over {MAX_NOTES:,} characters. Shorten them.")
+            made = replace(made, counters=each.counters, notes=each.gm_notes)
+            unsaid = (_OPTIONAL | {"conditions", "away"}) - ({"notes"} if made.notes else set())
+            arrivals.append(Arrival(made, unsaid, each.says_npc))
         return Contents(arrivals, list(dict.fromkeys(n for each in found for n in each.notes)))
 
     def _export(self, content: dict[str, Any]) -> Contents:
@@ -96,7 +100,7 @@ class Reader:
             zip(document.characters, content["characters"], strict=True), 1
         ):
             try:  # one with no id gets a negative one, to which nothing refers
-                made = self._character(each.id or -place, each)
+                made = self._character(each.id or -place, each, document.version)
             except Refusal as refusal:
                 raise Refusal(
                     f"{each.name[: names.MAX_NAME] or 'A character'}: {refusal}"
@@ -115,9 +119,9 @@ class Reader:
             raise Refusal("That export has no characters in it.")
         return Contents(arrivals)
 
-    def _character(self, id_: int, exported: ExportedCharacter) -> Character:
+    def _character(self, id_: int, exported: ExportedCharacter, version: int) -> Character:
         owner = None if exported.npc else exported.owner or self.importer
-        reading = read_sheet(exported.sheet)
+        reading = (read_first_export if version == 1 else read_sheet)(exported.sheet)
         made = Character.new(id_, exported.name, owner, reading.sheet)
         for held in exported.conditions:
             if abs(held.modifier) > _MAX_MODIFIER:

@@ -15,6 +15,7 @@ SILENT = [
 ]
 OUTSPOKEN = [
     ("party.csv", b"Name,STR,NPC\nVex,18,no\n"),
+    ("party.csv", b"Name,STR,NPC\nVex,18,\n"),
     ("party.csv", b"Name,STR,NPC\nVex,18,\nMook,9,yes\n"),
     ("Vex.txt", b"STR 18\nNPC: no"),
     as_file(EXPORT | {"characters": [VILLAIN | {"npc": False}]}),

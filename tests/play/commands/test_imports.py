@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from bot.model.characters.character import MAX_NOTES
 from tests.play.commands.helpers import as_file, file_of, new_table, read_json, refusal
 from tests.play.game import LIN
 from tests.test_workbooks import ods, xlsx
@@ -124,6 +125,29 @@ async def test_a_replacement_never_exposes_an_npcs_sheet(party):
     await g.click(g.gm, await g.slash(g.gm, "character import", file=file), "Replace")
     for name in "Guard", "Orlo":
         await refusal(g, g.slash(g.ada, "character show", name=name))
+
+
+async def test_a_roster_brings_an_npcs_notes_and_a_blank_cell_keeps_them(party):
+    g = party
+
+    def roster(notes):
+        return "a.csv", f"Name,STR,NPC,Notes\nOrlo,{len(notes) % 9 + 1},yes,{notes}\n".encode()
+
+    for notes in "He lies", "":
+        await g.click(g.gm, await g.slash(g.gm, "character import", file=roster(notes)), "Replace")
+        exported = read_json(file_of(await g.slash(g.gm, "character export", name="Orlo")))
+        assert exported["characters"][0]["notes"] == "He lies"
+    too_long = roster("x" * (MAX_NOTES + 1))
+    assert "notes are over" in await refusal(g, g.slash(g.gm, "character import", file=too_long))
+
+
+async def test_a_first_exports_secret_is_not_taken_for_a_counter(party):
+    g, lin = party, {"name": "Lin", "sheet": "Physical 2\nSecrets: Craft Yin, XP 18"}
+    content = {"format": "leadline", "version": 1, "characters": [lin]}
+    await g.slash(g.eve, "character import", file=as_file(content))
+    (kept,) = read_json(file_of(await g.slash(g.eve, "character export")))["characters"]
+    assert ("Craft Yin" in kept["sheet"], "XP 18" in kept["sheet"]) == (True, True)
+    assert kept["counters"] == []
 
 
 async def test_the_question_needs_attach_files(party):

@@ -61,7 +61,8 @@ async def test_a_table_of_long_distinct_skills_round_trips(game):
     for batch in range(5):
         characters = [{"name": f"Hero {batch}-{n}", "sheet": sheet()} for n in range(100)]
         file = as_file({"format": "leadline", "version": 1, "characters": characters})
-        assert "100" in (await g.slash(g.gm, "character import", file=file)).title
+        asked = await g.slash(g.gm, "character import", file=file)
+        assert "100" in (await g.click(g.gm, asked, "NPCs")).title
     assert len((await round_trip(g))[1]) > 2**20
 
 

@@ -150,7 +150,7 @@ async def test_a_long_history_is_deleted_after_the_reset_even_across_a_restart(g
     for restart in False, True:
         rolled = [await g.slash(g.ada, "check", label="last words") for _ in range(3)]
         if restart:
-            await g.env.bot.store.deleting.sweeper.stop()
+            await g.env.bot.store.sweeper.stop()
         await g.click(g.admin, await g.slash(g.admin, "table reset"), "Reset")
         assert "last words" not in (await g.slash(g.ada, "history")).text
         await refusal(g, g.click(g.ada, rolled[0], "Roll again"))
@@ -158,7 +158,7 @@ async def test_a_long_history_is_deleted_after_the_reset_even_across_a_restart(g
         if restart:
             assert "last words" in str(await g.stored())
             await g.restart()
-        await g.env.bot.store.deleting.sweeper.finish()
+        await g.env.bot.store.sweeper.finish()
         stored = await g.stored()
         assert (len(stored["entries"]), stored["resets"]) == (1, [])
         assert "first words" in (await g.slash(g.ada, "history")).text
