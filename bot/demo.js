@@ -1,4 +1,4 @@
-// Added to simcord's page by bot/demo.py. It works the page's own controls, as a hand would.
+// Mends simcord's page. bot/demo.py serves this at the end of app.js, whose names it can use.
 (() => {
   const app = document.getElementById("preview-app");
   const form = document.getElementById("channel-composer");
@@ -14,6 +14,16 @@
     newest = id;
     timeline.scrollTop = timeline.scrollHeight;
     timeline.dispatchEvent(new Event("scroll")); // now, before a redraw puts it back
+  }).observe(app, { attributeFilter: ["aria-busy"] });
+
+  // A menu keeps its last choice, and then ignores that choice when it is made again.
+  let answered = null;
+  new MutationObserver(() => {
+    if (state.lastActionKind !== "select" || state.lastAction?.requestId === answered) return;
+    answered = state.lastAction?.requestId;
+    selections.reset();
+    selections.observe(state.snapshot, null);
+    localRender();
   }).observe(app, { attributeFilter: ["aria-busy"] });
 
   // An open list keeps the highlight that "/" gave it, so "/check" would pick "/ask check".

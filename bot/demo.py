@@ -35,7 +35,7 @@ _SHOWS_NO_MESSAGE = (
 _SHEETS = {
     "Ada": {
         "Mei": "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, "
-        "Bluff +4, Melee +5, Rapier 1d6+DEX, HP 18",
+        "Athletics +4, Endurance +3, Bluff +4, Melee +5, Rapier 1d6+DEX, HP 18",
         "Shen": "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, "
         "Water 3, Mist 2, Mountain 1; Specialties: Calligraphy; Secrets: Lightfoot Technique",
     },

@@ -12,8 +12,9 @@ async def save(seat, name, message):
     await seat.page.evaluate("document.activeElement.blur()")
     await message.scroll_into_view_if_needed()
     box = await message.bounding_box()
-    clip = box | {"width": CARD_WIDTH, "height": box["height"] + 6}
-    await seat.page.screenshot(path=FOLDER / f"{name}.png", clip=clip)
+    buttons = [await b.bounding_box() for b in await message.locator(".component-button").all()]
+    width = max([CARD_WIDTH, *(each["x"] + each["width"] + 16 - box["x"] for each in buttons)])
+    await seat.page.screenshot(path=FOLDER / f"{name}.png", clip=box | {"width": width})
 
 
 async def rolls(seat, script):

@@ -34,6 +34,17 @@ async def test_the_name_typed_is_the_command_picked_and_its_answer_is_on_screen(
             await seat.messages.first.scroll_into_view_if_needed()
 
 
+async def test_a_menu_takes_the_same_choice_twice():
+    async with demo_in_browser() as seat:
+        await seat.be("GM")
+        await seat.send("/challenge start goal:Find the map level:1 primary:Research, Perception")
+        await seat.be("Bo")
+        seat.dice.faces.extend([19, 19])
+        for successes in 1, 2:
+            await seat.choose(seat.card("Find the map"), "Research")
+            await expect(seat.card("Find the map")).to_contain_text(f"{successes} of 4 successes")
+
+
 async def test_a_second_window_sees_each_new_board_and_no_secret_pick():
     async with demo_in_browser() as seat:
         other = await seat.second_window()

@@ -48,7 +48,7 @@ async def test_a_one_shot():
             "foe:Gate Demon, Mook x2"
         )
         await seat.press("GM view")
-        await fill(seat, "Leave to the bot", ticks=["Gate Demon"])
+        await fill(seat, "Leave to the bot", ticks=["Mook 1", "Mook 2"])
         await look(seat, "gm")
 
         await seat.be("Ada")
@@ -80,8 +80,6 @@ async def test_a_one_shot():
         script([1, 8, 1])
         await fill(seat, "Defend", ticks=["Earth", "standing defence"])
         await look(seat, "round")
-        await seat.be("Cy")
-        await seat.press("Spend nothing")
 
         await seat.be("Ada")
         script([1] * 5)
