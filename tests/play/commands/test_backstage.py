@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.commands.helpers import as_file, file_of, read_json, refusal
+from tests.play.commands.helpers import as_file, file_of, in_dm, read_json, refusal
 from tests.play.scenes.helpers import challenge
 
 SIDES = {"hero": "A", "foe": "B", "hero_modifier": 1, "foe_modifier": 1}
@@ -61,6 +61,13 @@ async def test_the_answer_is_for_newcomers_and_outlasts_the_next_question(party)
     assert [name for name in ("Vex", "Orlo", "Kit") if name in asked.text] == ["Vex"]
     await g.click(g.gm, await g.click(g.gm, asked, "NPCs"), "Replace")
     assert [name for name in ("Vex", "Orlo", "Kit") if await readable(g, name)] == ["Kit"]
+
+
+async def test_a_dm_has_nobody_to_hide_from(game):
+    user = game.env.create_user("Solo")
+    await in_dm(game, user, "table gm add")
+    imported = await in_dm(game, user, "character import", file=SILENT[0])
+    assert "Imported 2" in imported.title
 
 
 async def test_a_former_gm_cannot_answer_npcs(party):

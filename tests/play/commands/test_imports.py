@@ -131,7 +131,7 @@ async def test_a_roster_brings_an_npcs_notes_and_a_blank_cell_keeps_them(party):
     g = party
 
     def roster(notes):
-        return "a.csv", f"Name,STR,NPC,Notes\nOrlo,{len(notes) % 9 + 1},yes,{notes}\n".encode()
+        return "a.csv", f"Name,STR,NPC,Notes\nOrlo,{len(notes) % 9 + 10},yes,{notes}\n".encode()
 
     for notes in "He lies", "":
         await g.click(g.gm, await g.slash(g.gm, "character import", file=roster(notes)), "Replace")

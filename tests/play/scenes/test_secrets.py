@@ -133,11 +133,14 @@ async def test_a_secret_pick(game, outsider):
     assert first == second
 
 
-async def test_an_npcs_sheet(game):
+@pytest.mark.parametrize("ill", [True, False])
+async def test_an_npcs_sheet(game, ill):
     async def play(g, sheet):
+        # The chances allow for Recover, and so tell of a penalty, unless the table hides them.
+        await g.slash(g.gm, "table rules", chances=not ill)
         await g.slash(g.gm, "character delete", name="Orlo")
         await g.slash(g.gm, "character create", name="Orlo", sheet=sheet, npc=True)
-        if sheet != ORLO:
+        if ill and sheet != ORLO:
             await g.slash(g.gm, "character condition", name="Orlo", condition="Ill", modifier=-2)
         g.script(*[10] * 9)
         for skill in "Sailing", "Sailng", "Smuggling":
@@ -150,7 +153,8 @@ async def test_an_npcs_sheet(game):
         await play_round(g, await conflict(g), 10, 10)
 
     # The totals that he rolls are the same, and nothing else is.
-    other = "STR 16, CHA 8, Defense 10, Athletics 4 ranks, Spot +5, Smuggling +2"
+    skills = "Athletics 4 ranks, Spot +5" if ill else "Athletics 2 ranks, Spot +3"
+    other = f"STR 16, CHA 8, Defense 10, {skills}, Smuggling +2"
     first, second = await both_ways(game, play, [ORLO, other], "ada")
     assert first == second
 
