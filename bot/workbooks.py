@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from collections.abc import Sequence
 from dataclasses import replace
 
 from python_calamine import (
@@ -92,7 +93,8 @@ def _as_text(sheet: CalamineSheet, merges: _Merges) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t")
     above: dict[int, tuple[int, str]] = {}  # by column, a merged cell's last row and text
-    for number, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True)):
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for number, row in enumerate(rows):
         cells = [*map(_cell, row)]
         for column, cell in enumerate(cells if merges else ()):
             if (number, column) in merges:

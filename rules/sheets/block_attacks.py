@@ -15,7 +15,7 @@ CRITICAL = rf"(?:/(?:1\d[{DASHES}]20|[x×]\d))"
 _DICE = r"\d{1,3}d\d{1,3}+(?: ?[-+] ?\d{1,3}+(?!d))?+"
 _WORD = r"[^\W\d][\w'’-]{0,30}+"
 _CAPITAL = rf"(?![a-z]){_WORD}"
-_DAMAGE = rf"\d+\s\(({_DICE})\)(?:\s(?!damage)([A-Za-z]{{3,20}}))?\sdamage"
+_DAMAGE = rf"\d+\s\(({_DICE})\)(?:\s(?!damage|and|plus)([A-Za-z]{{3,20}}))?+(?:\sdamage)?+"
 _HEADINGS = r"(?i:actions?|reactions|traits|languages|senses|skills)\b"
 
 FIFTH_ROLL = r"(?i:(?:melee|ranged)(?:\sweapon|\sspell)?\sattack(?:\sroll)?:\s[-+]\d)"
@@ -24,7 +24,7 @@ FIFTH = (
     r"(?: \([^()]{1,60}\))?\.\s(?i:melee\sor\s)?"
     rf"(?={FIFTH_ROLL})[^:]++:\s(?P<hit>[-+]\d++)[^:]{{0,200}}?\bHit:\s"
     rf"(?P<damage>{_DAMAGE}(?:,?\splus\s{_DAMAGE}(?=\.|,?\s(?:and|plus)\b|$)){{0,3}})"
-    r"(?P<rest>(?:[^.\n]|\n(?=[a-z\d(]))*+)"
+    r"(?P<rest>(?:(?![,;] [A-Z])[^.\n]|\n(?=[a-z\d(]))*+)"
 )
 _NAME = rf"(?:\d |\+\d )?(?P<name>{_WORD}(?: (?!(?:or|and)\b){_WORD}){{0,4}})"
 _THIRD = (

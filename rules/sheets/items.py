@@ -32,7 +32,7 @@ _ENTRY = rf"(?P<name>{_NAME})(?P<link> ?[:=]? ?)(?P<value>{VALUE})"
 _NO_SCORE = rf"(?ai)(?:{STAT_WORDS})[ :=]*+[{DASHES}](?= ?(?:[,;]|$))"
 _HEADING = (
     r"(?ai)(?:(?P<saves>saves|saving throws)|skills|stats|abilities|ability scores|attributes|"
-    r"traits|(?:yang |yin )?trigrams|yang|yin|chi pools|"
+    r"traits|(?:yang |yin )?trigrams|yang|yin|chi pools|^actions$|"
     r"(?:^|(?=\w++:))(?:pools|chi|attacks?|weapons?|(?P<counters>counters))(?=:|$)|"
     r"(?:^|(?=[\w ]++:))(?P<resilience>resilience(?: pools)?)(?=:|$))"
     r"(?: ?[:=]|$|(?<=s) (?=[a-z•])(?!of |ranks?\b))"
@@ -45,9 +45,10 @@ _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
 _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
 _REMARK = r" ?\((?=[^\W\d])[^()]{1,99}\)"
 _ATTACK = (
-    r"(?:(?:Melee|Ranged) (?!attack|weapon|touch)(?=[a-z]{2}))?"
+    r"(?:(?:Melee|Ranged|or|and) (?!(?i:attack|weapon|touch))(?=[^\W\d]{2}))?"
     rf'(?P<name>{QUOTED}|[^\d,;:=+"“]{{1,60}}?)(?: ?[:=] ?| )'
-    rf"(?:(?P<hit>[-+]\d++)(?: to hit| melee| ranged)?(?:,(?! \())? )?"
+    r"(?:(?P<hit>[-+]\d++)(?P<later>(?:/[-+]\d++)*+)"
+    r"(?: to hit| melee| ranged)?(?:,(?! \())? )?"
     rf"(?P<open>\()?(?P<roll>{_DICE}"
     rf"(?:(?!{CRITICAL}) ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
     rf"(?P<critical>{CRITICAL}*+)(?: (?P<type>[a-z]{{3,20}})(?: damage)?(?=[),;]| \(|$))?"
@@ -185,7 +186,7 @@ class Scanner:
         if found.start("name") > found.start():
             name = name[0].upper() + name[1:]
         self.draft.add_attack(Attack(name, roll, to_hit))
-        remarks = filter(None, found.group("critical", "inside", "remark"))
+        remarks = filter(None, found.group("later", "critical", "inside", "remark"))
         self.draft.skipped += [remark.strip(" ,/") for remark in remarks]
 
     def _set_field(self, field: str, text: str) -> None:

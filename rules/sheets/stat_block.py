@@ -32,7 +32,12 @@ _MARKS = {
     "treasure": r"treasure\b",
 }
 # What is seldom typed by hand, and so gives away a block that has been trimmed.
-_PASTED = FIFTH_ROLL, r"(?i)\barmou?r class:? \d+ \(", r"(?i)\bsaving throws [a-z]{3} [-+]\d"
+_PASTED = (
+    FIFTH_ROLL,
+    r"flat.footed \d",
+    r"(?i)\barmou?r class:? \d+ \(",
+    r"(?i)\bsaving throws [a-z]{3} [-+]\d",
+)
 _ASIDE = r"(?:[*†¹²³]| ?\([^()]{0,200}\))*+"
 _SCORE = rf"[-+]?\d+(?: ?\([-+]?\d+\))?|[{DASHES}Ø]"
 _ABILITY = (

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from rules.dice.notation import parse
@@ -33,6 +35,11 @@ from rules.sheets.writer import write_sheet
         ("Rapier 1d8+3 (finesse), AC 16 (mail)", "Defense 16\nRapier 1d8+3"),
         ("Rapier +5 (1d8+3, light) (finesse)", "Rapier +5 (1d8+3)"),
         ("Melee longsword +4 (1d8+2/19-20)", "Longsword +4 (1d8+2)"),
+        ("Melee Axe +8/+3 (1d8+2) or sap +4 (1d4)", "Axe +8 (1d8+2), Sap +4 (1d4)"),
+        (
+            "Bite. Melee Weapon Attack: +5 to hit. Hit: 4 (1d4 + 2) piercing, Stealth +5",
+            "Stealth +5\nBite +5 (1d4+2[piercing])",
+        ),
         ("Axe +4 melee (1d8/x3), Sap 1d6/2", "Axe +4 (1d8), Sap 1d6/2"),
         ("phys 3 soc 1 ment 2", "Physical 3, Social 1, Mental 2"),
         (
@@ -180,3 +187,25 @@ def test_a_rosters_notes_are_kept_for_npcs():
 def test_whether_a_file_says_who_is_an_npc(text, says):
     (mei,) = read_characters(text)
     assert (mei.npc, mei.says_npc, mei.notes) == (False, says, ())
+
+
+def test_a_secret_sheet_changes_no_total():
+    source, compared = Random(1), 0
+
+    def expression(depth):
+        if not depth or source.random() < 0.2:
+            return source.choice(["d20", "2d6", "STR", "-DEX", "3", "-d4", "longsword", "2[x]"])
+        text = expression(depth - 1) + source.choice("++--*/") + expression(depth - 1)
+        return source.choice([text, f"({text})", f"-({text})"])
+
+    for _ in range(300):
+        typed = expression(3) + "+STR"
+        try:
+            shown = read_with_sheet(typed, {}, sheet_rolls(MEI))
+        except Refusal:
+            continue
+        secret = str(read_with_sheet(typed, {}, sheet_rolls(MEI), secret=True))
+        assert "[" not in secret
+        assert roll(parse(secret), lambda _: 3)[0].total == roll(shown, lambda _: 3)[0].total
+        compared += 1
+    assert compared > 100

@@ -261,7 +261,7 @@ def test_plain_attacks_are_kept(lines, attacks, noted, line_break):
 @pytest.mark.parametrize(
     "rest",
     [
-        CLEAVER,
+        f"STR 16 (+3)\nActions\n{CLEAVER}",
         f"Hit Points 9 (2d8)\n{ABILITIES}\n{CLEAVER}",
         f"{ABILITIES}\nActions\n{CLEAVER} The target is pushed.",
         f"{ABILITIES}\nSaving Throws Str +6\nActions\n{CLEAVER}",
@@ -270,3 +270,10 @@ def test_plain_attacks_are_kept(lines, attacks, noted, line_break):
 def test_a_trimmed_block(rest):
     sheet = read_sheet(f"Armor Class 16 (breastplate, shield)\n{rest}").sheet
     assert (sheet.defense, *map(str, sheet.attacks)) == (16, CLEAVES)
+
+
+def test_a_trimmed_pathfinder_block():
+    lines = PATHFINDER.split("\n")
+    kept = [line for line in lines if line.startswith(("AC", "Melee", "Str "))]
+    sheet = read_sheet("\n".join(kept)).sheet
+    assert (sheet.defense, *map(str, sheet.attacks)) == (14, "Hook +5 (1d3-1)")
