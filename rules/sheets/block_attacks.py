@@ -10,7 +10,7 @@ from rules.sheets.rolls import check_attack
 from rules.sheets.text import DASHES, show
 from rules.sheets.values import read_value
 
-CRITICAL = rf"(?:/(?:1\d[{DASHES}]20|[x×]\d))"
+CRITICAL = rf"(?: ?/ ?(?:1\d ?[{DASHES}] ?20|[x×] ?\d))"
 
 _DICE = r"\d{1,3}d\d{1,3}+(?: ?[-+] ?\d{1,3}+(?!d))?+"
 _WORD = r"[^\W\d][\w'’-]{0,30}+"

@@ -40,6 +40,7 @@ from rules.sheets.writer import write_sheet
             "Bite. Melee Weapon Attack: +5 to hit. Hit: 4 (1d4 + 2) piercing, Stealth +5",
             "Stealth +5\nBite +5 (1d4+2[piercing])",
         ),
+        ("Axe 1d8+2 / 19 - 20", "Axe 1d8+2"),
         ("Axe +4 melee (1d8/x3), Sap 1d6/2", "Axe +4 (1d8), Sap 1d6/2"),
         ("phys 3 soc 1 ment 2", "Physical 3, Social 1, Mental 2"),
         (
