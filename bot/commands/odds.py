@@ -12,7 +12,8 @@ from bot.commands.rolls import read_dice
 from bot.commands.scenes import conflict_options as co
 from bot.commands.scenes import xia_conflict
 from bot.model.scene import MAX_CAST
-from bot.scenes.conflict import decks, odds_card
+from bot.scenes.conflict import decks
+from bot.scenes.conflict.cards import odds as odds_card
 from bot.scenes.conflict.sides import Terms
 from bot.scenes.engine.action import read_number
 from bot.transport.slash import number, slash, text

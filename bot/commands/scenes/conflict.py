@@ -15,7 +15,8 @@ from bot.commands.scenes import xia_conflict
 from bot.commands.scenes.starting import starts_scene
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.conflict import decks, endings, picks, recap, sides, steering
+from bot.scenes.conflict import decks, endings, picks, sides, steering
+from bot.scenes.conflict.cards import recap
 from bot.scenes.conflict.moves import KIND
 from bot.scenes.conflict.sides import Terms, TypedSide
 from bot.scenes.conflict.state import ConflictPlay

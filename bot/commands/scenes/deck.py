@@ -12,8 +12,8 @@ from bot.commands import options as o
 from bot.commands import suggestions
 from bot.decoding import decode
 from bot.model.table import Table
-from bot.scenes.conflict import deck_cards as cards
 from bot.scenes.conflict import decks
+from bot.scenes.conflict.cards import deck as cards
 from bot.transfer import files
 from bot.transport import slash as option
 from bot.transport.slash import slash, text

@@ -7,7 +7,8 @@ from bot.cards.conditions import described
 from bot.cards.words import listed, literal
 from bot.model.characters.conditions import Condition, read_lasts
 from bot.model.scene import Scene
-from bot.scenes.conflict import forms, picks
+from bot.scenes.conflict import picks
+from bot.scenes.conflict.cards import forms
 from bot.scenes.conflict.state import ConflictPlay, members, side_name
 from bot.scenes.conflict.story import in_words
 from bot.scenes.engine.action import Action, Ask, read_number

@@ -7,17 +7,8 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.conflict import (
-    board,
-    cards,
-    endings,
-    picks,
-    ratings,
-    record,
-    rounds,
-    steering,
-    story,
-)
+from bot.scenes.conflict import cards, endings, picks, ratings, rounds, steering, story
+from bot.scenes.conflict.cards import board, record
 from bot.scenes.conflict.state import ConflictPlay, awaited, members
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move

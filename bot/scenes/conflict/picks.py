@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Form
 from bot.cards.words import literal
 from bot.model.scene import Scene
-from bot.scenes.conflict import forms, rounds
+from bot.scenes.conflict import rounds
+from bot.scenes.conflict.cards import forms
 from bot.scenes.conflict.state import ConflictPlay, members, next_up, present, side_name
 from bot.scenes.engine import actors
 from bot.scenes.engine.action import Action

@@ -5,7 +5,8 @@ import pytest
 from bot import worker
 from bot.cards.pictures import lead as pictures
 from bot.model.entry import Entry
-from bot.scenes.conflict import decks, recap
+from bot.scenes.conflict import decks
+from bot.scenes.conflict.cards import recap
 from bot.scenes.engine import saving
 from tests.play.commands.helpers import DECK, appearance, file_of, new_table
 from tests.play.conflicts.helpers import (
