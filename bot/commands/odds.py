@@ -25,7 +25,7 @@ from rules.refusal import Refusal
 group = Group(name="odds", description="Exact chances, before you roll")
 
 _WHOLE = "Everything added to the d20"
-_Allies = Annotated[str, text("The modifiers of the rest of that side, as 3, 5", 200)]
+_Allies = Annotated[str, text("The modifiers of the rest of that side, as 5, 3 x2", 200)]
 
 
 @slash("check", "The chance of a d20 check", group, modifier=_WHOLE)
@@ -110,7 +110,9 @@ async def roll(call: Call, dice: o.Dice) -> Answer:
 
 
 def _modifiers(typed: str) -> list[int]:
-    each = re.findall(r"(?:[-+−–]\s*)?[^\s,;]+", typed)
+    """`3 x2` is two of 3."""
+    found = re.findall(r"((?:[-+−–]\s*)?[^\s,;]+?)(?:\s*[xX×*]\s*([1-9][0-9]?))?(?![^\s,;])", typed)
+    each = [modifier for modifier, count in found for _ in range(int(count or 1))]
     if not 1 <= len(each) <= MAX_CAST:
         raise Refusal(f"Give from 1 to {MAX_CAST} modifiers, as in 1, 5, 8.")
     return [read_number(modifier) for modifier in each]

@@ -14,6 +14,8 @@ from bot.model.people import Person, Place
 from bot.model.table import Table
 from bot.rolls import making
 from bot.rolls import moves as lone_rolls
+from bot.scenes.conflict.cards import RECAP_HINT
+from bot.scenes.conflict.state import ConflictPlay
 from bot.scenes.engine import actors, pipeline, saving, views
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
@@ -96,12 +98,15 @@ async def _coach(call: Call, shown: list[Card]) -> None:
     """Put the next tip on the newest card, in place of the pings."""
     lesson, told = _learners[call.person.id]
     async with call.store.open(call.place) as work:
-        over = bool(lesson.command) and not await saving.open_scenes(work)
+        plays = [scene.play for scene in await saving.open_scenes(work)]
+    over = bool(lesson.command) and not plays
+    tip = lessons.OVER if over else lesson.tips[min(told, len(lesson.tips) - 1)]
+    if any(isinstance(play, ConflictPlay) and play.conflict.may_finish("hero") for play in plays):
+        tip = lessons.FINISH
     for card in shown:
         card.message = card.message if not card.title else ""
-    shown[
-        -1
-    ].message = f"🎓 {lessons.OVER if over else lesson.tips[min(told, len(lesson.tips) - 1)]}"
+        card.footer = card.footer.removesuffix(RECAP_HINT).rstrip(" ·")
+    shown[-1].message = f"🎓 {tip}"
     if over or (not lesson.command and told + 1 >= len(lesson.tips)):
         shown[-1].controls = lessons.buttons()
     _learners[call.person.id] = lesson, told + 1

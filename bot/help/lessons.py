@@ -34,11 +34,10 @@ LESSONS = {
         "Mei",
         _MEI,
         (
-            "You are Mei, on the run. Press **Choose maneuver**: the guard picks in secret too.",
+            "You are Mei, on the run. Press **Choose maneuver**: your foe picks in secret too.",
             "Whoever rolls higher pulls the lead their way. Force, Guard and Guile each beat one "
-            "other, and the board hints at which this guard favours.",
-            "Pull the lead past the line at your end, and your ⭐ finishers appear in the form.",
-            "Win a round with a ⭐ finisher to win the chase.",
+            "other, and the board hints at which the watchman favours.",
+            "Pull the lead past the line at your end, and you can try to finish it.",
         ),
         "conflict start",
         {
@@ -46,7 +45,7 @@ LESSONS = {
             "stakes": "Mei gets away over the rooftops",
             "hero": "Mei",
             "hero_role": "quarry",
-            "foe": "Guard",
+            "foe": "Watchman",
             "foe_modifier": 4,
             "foe_threshold": 4,
             "temper": "bold",
@@ -77,6 +76,7 @@ LESSONS = {
 }
 # The rest are for a GM, or for later.
 CONTROLS = ("Roll again", "Activate", "Choose", "Chart", "Attack", "Defend", "Spend", "Try")
+FINISH = "Your ⭐ finishers are in the form now. Win a round with one to win the chase."
 OVER = "That was practice, and nothing of it is kept. `/help` shows how to play at your own table."
 
 

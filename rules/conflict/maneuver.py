@@ -51,7 +51,7 @@ class Maneuver:
             self.swing and f"swing {signed(self.swing)}",
             self.drift and f"{'gain' if self.drift > 0 else 'give up'} {steps}",
             self.twist and "a twist",
-            self.switches_skill and "roll another skill",
+            self.switches_skill and "may switch skill",
             self.negates_chart and "negates their chart bonus",
             self.negates_penalties and "negates your penalties",
             self.check and f"{signed(self.check)} to your check",

@@ -22,6 +22,7 @@ LIMITS = range(1, 26)
 class Rating:
     skill: str
     parts: Parts
+    untrained: bool = False  # the sheet has none of the type's skills
 
 
 @dataclass(frozen=True, slots=True)

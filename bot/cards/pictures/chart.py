@@ -45,10 +45,12 @@ def bars(
     highlight: Container[int] = (),
     percent: bool = True,
     expected: float | None = None,
+    ends: tuple[str, str] | None = None,
 ) -> bytes:
     """Chart chances from 0 to 1, or else counts. `expected` is a height, drawn as a dashed line.
 
     Where a bar must stand for several numbers it shows their tallest, so the scale stays true.
+    `ends` name the two sides of 0, in place of signs.
     """
     values = values or {0: 0.0}
     keys = sorted(values)
@@ -66,7 +68,7 @@ def bars(
     left = max(width_of(_height(height, percent)) for height in heights) + 12
     pitch = (_RIGHT - left) / (gathered[-1].slot + 1)
 
-    canvas, plot = Canvas(_BASE + 42), _Plot(left, pitch, scale)
+    canvas, plot = Canvas(_BASE + (72 if ends else 42)), _Plot(left, pitch, scale)
     for height in heights:
         y = _BASE - height * scale
         canvas.box((left, y), (_RIGHT, y + 2), faint(GREY) if height else GREY)
@@ -91,7 +93,11 @@ def bars(
         x = _inside(left + (key - keys[0] + stride / 2) / span * pitch, _whole(key))
         if all(abs(x - other) > room - 8 for other in taken):
             taken.append(x)
-            canvas.text(_whole(key), (x, _BASE + 27), BLUE if key in named else GREY)
+            label = _whole(abs(key) if ends else key)
+            canvas.text(label, (x, _BASE + 27), BLUE if key in named else GREY)
+    if ends:
+        canvas.text(f"« {ends[0]}", (left, _BASE + 56), BLUE, anchor="lm")
+        canvas.text(f"{ends[1]} »", (_RIGHT, _BASE + 56), ORANGE, anchor="rm")
     return canvas.png()
 
 

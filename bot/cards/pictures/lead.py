@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.cards.pictures.canvas import (
     BLUE,
@@ -76,18 +76,27 @@ class _Axis(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # drawing costs several times what the rest of a round does
-def track(course: Course, lead: int, before: int) -> bytes:
+def track(
+    course: Course, lead: int, before: int, winner: Literal["hero", "foe"] | None = None
+) -> bytes:
     """The track with the lead pinned on it, and an arrow from where it stood before."""
+    won = winner and (_HERO if winner == "hero" else _FOE)
     top, pin, lane, foot = 36, 70, 122, 168
     canvas, axis = Canvas(foot + 2), _Axis(course, 28, WIDTH - 28)
     for look, gate, end in axis.zones():
-        shade = (soft if look is axis.finisher(lead) else faint)(look.colour)
+        shade = (soft if look is (won or axis.finisher(lead)) else faint)(look.colour)
         canvas.box((gate, top), (end + (26 if look is _FOE else -26), foot), shade, 12)
         canvas.box((gate, top), ((gate + end) / 2, foot), shade)
         canvas.box((gate - 2, top), (gate + 2, foot), look.colour)
-        canvas.text("goal", ((gate + end) / 2 + (13 if look is _FOE else -13), 150), look.colour)
-    canvas.text(f"« {_legible(course.hero) or 'Hero'}", (4, 16), BLUE, anchor="lm")
-    canvas.text(f"{_legible(course.foe) or 'Foe'} »", (WIDTH - 4, 16), ORANGE, anchor="rm")
+        middle = (gate + end) / 2 + (13 if look is _FOE else -13)
+        if look is won:
+            canvas.box((gate, 136), (end + (26 if look is _FOE else -26), foot), look.colour)
+            canvas.text("WINS", (middle, 152), WHITE)
+        elif not won:
+            canvas.text("goal", (middle, 150), look.colour)
+    hero, foe = _legible(course.hero) or "Hero", _legible(course.foe) or "Foe"
+    canvas.text(f"« {hero}", (4, 16), GREY if won is _FOE else BLUE, anchor="lm")
+    canvas.text(f"{foe} »", (WIDTH - 4, 16), GREY if won is _HERO else ORANGE, anchor="rm")
     _tiles(canvas, axis, lead, lane)
     x = axis.at(lead)
     _arrow(canvas, axis.at(before), x, pin, _ahead(lead - before).colour)

@@ -17,7 +17,7 @@ from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.conflict import decks, endings, picks, sides, steering
 from bot.scenes.conflict.cards import recap
-from bot.scenes.conflict.moves import KIND
+from bot.scenes.conflict.moves import KIND, mid_round
 from bot.scenes.conflict.sides import Terms, TypedSide
 from bot.scenes.conflict.state import ConflictPlay
 from bot.scenes.engine import pipeline, saving, views
@@ -35,7 +35,7 @@ from rules.refusal import Refusal
 group = Group(name="conflict", description="Dramatic conflicts: secret maneuvers pull a lead")
 
 _SKILL = "One skill for every maneuver; the best of the deck's by default"
-_MODIFIER = "Added to their rolls; for a one-off NPC, the whole modifier"
+_MODIFIER = "The whole modifier of any one-off NPCs named; with none, it is added to the sheets"
 _THRESHOLD = "Their breaking point, from 1 to 12; from Defense by default"
 _HeroSkill = Annotated[str, text(_SKILL, MAX_NAME, suggestions.skills_of("hero"))]
 _FoeSkill = Annotated[str, text(_SKILL, MAX_NAME, suggestions.skills_of("foe"))]
@@ -114,7 +114,7 @@ async def add(
         _refuse_for_xia(skill=skill)
         return await xia_conflict.add(call, names, side, modifier)
     typed = TypedSide(names, skill, modifier)
-    move = _Move(lambda action: sides.add(action, typed, side), runner_only="bring people in")
+    move = mid_round(lambda action: sides.add(action, typed, side), runner_only="bring people in")
     return await pipeline.command(call, KIND, move)
 
 
@@ -122,7 +122,7 @@ async def add(
 async def remove(call: Call, names: _Members) -> Answer:
     if await xia_conflict.is_open(call):
         return await xia_conflict.remove(call, names)
-    move = _Move(lambda action: sides.remove(action, names), runner_only="take people out")
+    move = mid_round(lambda action: sides.remove(action, names), runner_only="take people out")
     return await pipeline.command(call, KIND, move)
 
 
@@ -166,13 +166,18 @@ async def set_(
         raise Refusal("A temper has the bot play the foe. Give temper or autopilot, not both.")
 
     def apply(action: Action[ConflictPlay]) -> Scene[ConflictPlay]:
+        before = action.scene.play
         if moving:
             action.scene = steering.adjust(action, *numbers)
         if temper or autopilot:
-            return steering.hand_over(action, side, temper)
-        return action.scene if autopilot is None else steering.take_back(action)
+            action.scene = steering.hand_over(action, side, temper)
+        elif autopilot is False:
+            action.scene = steering.take_back(action)
+        if action.scene.play == before:
+            raise Refusal("That is how it stands already. /board shows it again.")
+        return action.scene
 
-    return await pipeline.command(call, KIND, _Move(apply, runner_only="change how it stands"))
+    return await pipeline.command(call, KIND, mid_round(apply, runner_only="change how it stands"))
 
 
 @slash("end", "Stop the open conflict, with no winner", group)

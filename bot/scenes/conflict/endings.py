@@ -70,25 +70,27 @@ def add_consequence(action: _Action) -> _Scene | Form:
         raise Refusal("This conflict has not ended. Until it does, use /character condition.")
     affectable = _took_part(action)
     if not call.submitted:
-        return forms.consequence(scene, affectable)
+        return forms.consequence(scene, action.table, affectable)
     seats = [int(seat) for seat in call.chosen("who") if int(seat) in affectable]
     if not seats:
         raise Refusal("They are no longer at this table. Press Add consequence again.")
-    skill = call.answers.get("skill")
+    skill, lasts = call.answers.get("skill"), call.answers.get("lasts") or "scene"
     condition = Condition(
         names.tidy(call.answers.get("condition", ""), "condition"),
         read_number(call.answers.get("modifier") or "0"),
-        lasts=read_lasts(call.answers.get("lasts") or "scene"),
+        names.tidy(skill, "skill") if skill else None,
+        read_lasts(lasts),
     )
     for seat in seats:
         if held := scene.cast[seat].sheet_holder(action.table):
             condition = replace(condition, skill=held.affectable(skill) if skill else None)
             action.table = action.table.put(held.with_condition(condition))
     who = [affectable[seat] for seat in seats]
-    public = not any(scene.cast[seat].npc for seat in seats)
+    public = not any(scene.cast[seat].npc and scene.cast[seat].character for seat in seats)
     action.told = f"the consequence for {in_words(who)}"
     action.note(f"left {in_words(who)} {condition.name}", scene.play.conflict.lead)
-    action.remark = f"🩹 **{listed(who)}** · {described(condition, numbers=public)}"
+    what = described(replace(condition, lasts=None), numbers=public)
+    action.remark = f"📌 **{listed(who)}** · {what}, {forms.LASTS[lasts]}"
     return scene
 
 
@@ -144,7 +146,8 @@ def _took_part(action: _Action) -> dict[int, str]:
     found: dict[object, tuple[int, str]] = {}
     for seat, actor in enumerate(action.scene.cast):
         if held := actor.sheet_holder(action.table):
-            found.setdefault(held.id, (seat, held.name))
+            if held.id not in found or action.scene.cast[found[held.id][0]].gone:
+                found[held.id] = seat, held.name
         elif actor.one_off or not actor.gone:
             found[seat, None] = seat, actor.name
     return dict(found.values())

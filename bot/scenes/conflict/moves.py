@@ -1,15 +1,15 @@
 """The dramatic conflict as a kind of scene: its moves, and what it hides."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Card, Form
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.conflict import cards, endings, picks, ratings, rounds, steering, story
 from bot.scenes.conflict.cards import board, record
-from bot.scenes.conflict.state import ConflictPlay, awaited, members
+from bot.scenes.conflict.state import ConflictPlay, awaited, called, members
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move
 from bot.worker import Overloaded
@@ -47,6 +47,18 @@ def _chart(action: Action[ConflictPlay]) -> Card:
     return card
 
 
+def mid_round(
+    apply: Callable[[Action[ConflictPlay]], _Scene | Card | Form], runner_only: str = ""
+) -> Move[ConflictPlay]:
+    """A move whose board pings only the newly awaited, unless it rolls the round."""
+
+    def quietly(action: Action[ConflictPlay]) -> _Scene | Card | Form:
+        action.called = called(action.scene, action.table)
+        return apply(action)
+
+    return Move(quietly, runner_only)
+
+
 def _veil(play: ConflictPlay, _target: bool, _seats: Collection[int]) -> ConflictPlay:
     """Until its round is rolled, all that anyone knows of a pick or an assist is who made it."""
     conflict = play.conflict
@@ -66,6 +78,8 @@ def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
     """Picks and assists that are still secret stay, unless they are the very move undone."""
     now = undone.play
     if undone.step.fleeting or now.conflict.round != restored.conflict.round:
+        for side in now.pickers:
+            now = now.set_aside(side)
         return replace(restored, unplayed=now.unplayed)
     kept = now.moved(replace(restored.conflict, claims=now.conflict.claims))
     for seat in now.joined.keys() - restored.joined.keys():
@@ -81,6 +95,14 @@ def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
         for side in kept.conflict.picks:
             kept = kept.set_aside(side)
     return kept
+
+
+def _unpicked(before: _Scene, after: _Scene) -> list[int]:
+    """Whose pick has been cleared, or was cleared by a removal that is now taken back."""
+    lost = (user for side, user in before.play.pickers.items() if side not in after.play.pickers)
+    back = set(after.seats) - set(before.seats)
+    returned = (user for user, pick in after.play.unplayed.items() if pick.who in back)
+    return list(dict.fromkeys([*lost, *returned])) if KIND.is_open(after) else []
 
 
 def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
@@ -109,12 +131,14 @@ KIND: Kind[ConflictPlay] = Kind(
         "pick": Move(picks.choose),
         "repick": Move(picks.choose_again),
         "assist": Move(picks.assist),
+        "enter": replace(mid_round(picks.enter), in_phase=False),
+        "role": mid_round(steering.swap_roles, "swap the roles"),
         "chart": Move(_chart, in_phase=False, on_board=False, after_end=True),
         "concede": Move(endings.concede),
         "decline": Move(endings.decline),
         "withdraw": Move(endings.withdraw),
         # Pressed on a round's record, until the next round resolves.
-        "activate": Move(steering.activate, on_board=False),
+        "activate": replace(mid_round(steering.activate), on_board=False),
         "consequence": Move(
             endings.add_consequence, "add a consequence", on_board=False, after_end=True
         ),
@@ -131,6 +155,7 @@ KIND: Kind[ConflictPlay] = Kind(
     forget=_forget,
     restore=_restore,
     keep=_keep,
+    unpicked=_unpicked,
     hosted=True,
     alone=True,
 )

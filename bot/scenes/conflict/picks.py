@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Form
 from bot.cards.words import literal
 from bot.model.scene import Scene
-from bot.scenes.conflict import rounds
+from bot.scenes.conflict import ratings, rounds, story
 from bot.scenes.conflict.cards import forms
 from bot.scenes.conflict.state import ConflictPlay, members, next_up, present, side_name
 from bot.scenes.engine import actors
@@ -13,6 +13,7 @@ from bot.scenes.engine.action import Action
 from bot.scenes.engine.parts import calling
 from rules.conflict.engine import SIDES, Pick, Side
 from rules.conflict.party import Claim
+from rules.d20.sheet import skill_key
 from rules.refusal import Refusal
 
 NOT_IN_IT = "You are not in this conflict. You can press Chart, or use /conflict recap."
@@ -32,9 +33,8 @@ def played_by(action: _Action, side: Side) -> list[int]:
 
 
 def choose(action: _Action) -> _Scene | Card | Form:
-    """The button opens the form, and the form makes the pick."""
-    if action.call.submitted:
-        return _enter(action, replacing=False)
+    if action.call.submitted:  # a form whose address names no round
+        return _pick(action, action.args[1], replacing=False)
     if own := _own_sides(action):
         return _offer(action, own[0], played_by(action, own[0]))
     if action.gm:
@@ -50,10 +50,8 @@ def choose_for(action: _Action, side: Side | None) -> Card | Form:
     return _offer(action, side, present(action.scene, action.table, side))
 
 
-def choose_again(action: _Action) -> _Scene | Form:
+def choose_again(action: _Action) -> Form:
     """In place of someone else's pick, once that has been agreed to."""
-    if action.call.submitted:
-        return _enter(action, replacing=True)
     side: Side = "hero" if action.args[0] == "hero" else "foe"
     _require_unheld(action, side)
     seats = present(action.scene, action.table, side) if action.gm else played_by(action, side)
@@ -62,15 +60,31 @@ def choose_again(action: _Action) -> _Scene | Form:
     return forms.pick(action.scene, action.table, seats, _earlier(action, seats), "repick")
 
 
-def assist(action: _Action) -> _Scene | Form:
-    scene, conflict = action.scene, action.scene.play.conflict
-    if not action.call.submitted:
-        seats = _may_assist(action)
-        return forms.assist(scene, seats, _claimed_words(action, seats))
-    seat = _own_seat(action, action.call.answers.get("who") or action.args[0])
+def assist(action: _Action) -> Form:
+    seats = _may_assist(action)
+    return forms.assist(action.scene, seats, _claimed_words(action, seats))
+
+
+def enter(action: _Action) -> _Scene:
+    """The form of a pick or an assist, which may come back after its round."""
+    round_, what, seat = action.args
+    scene, last = action.scene, action.scene.play.conflict.last
+    if int(round_) != scene.play.conflict.round:
+        by = story.stand_ins(scene, last) if last and last.number == int(round_) else []
+        late = f"Round {round_} was rolled while your form was open."
+        raise Refusal(" ".join([late, *by, "Use the newest card, or /board."]))
+    if what == "assist":
+        return _claim(action, _own_seat(action, action.call.answers.get("who") or seat))
+    return _pick(action, seat, replacing=what == "repick")
+
+
+def _claim(action: _Action, seat: int) -> _Scene:
+    play, side = action.scene.play, action.scene.play.side_of(seat)
     claim = Claim(seat, action.call.answers.get("narration", ""))
     action.told, action.fleeting = "this round's picks and assists", True
-    return scene.played(scene.play.at(conflict.claim(scene.play.side_of(seat), claim)))
+    if any(each.who == seat for each in play.conflict.claims.get(side, ())):
+        action.receipt = "Your assist has your new words."
+    return action.scene.played(play.at(play.conflict.claim(side, claim)))
 
 
 def _own_sides(action: _Action) -> list[Side]:
@@ -131,10 +145,10 @@ def _own_seat(action: _Action, chosen: str) -> int:
     return int(chosen)
 
 
-def _enter(action: _Action, *, replacing: bool) -> _Scene:
+def _pick(action: _Action, first_seat: str, *, replacing: bool) -> _Scene:
     scene, answers = action.scene, action.call.answers
     best = answers.get("who") == forms.BEST
-    seat = _own_seat(action, action.args[1] if best else answers.get("who") or action.args[1])
+    seat = _own_seat(action, first_seat if best else answers.get("who") or first_seat)
     play, side = scene.play, scene.play.side_of(seat)
     _require_unheld(action, side)
     if _picked_by_another(action, side):
@@ -144,10 +158,12 @@ def _enter(action: _Action, *, replacing: bool) -> _Scene:
         words = f"{by} has picked for {name} in your place. Your words are kept for your next pick."
         action.notices.append(calling(Card(), [play.pickers[side]], literal(words)))
         play = play.set_aside(side)
+    changing = side in play.pickers
     if best:
         seat = next_up(scene, action.table, side)
     skill = _other_skill(action, side, seat)
     pick = Pick(answers.get("maneuver", ""), seat, skill, answers.get("narration", ""))
+    _require_a_real_switch(action, side, pick, best=best)
     # The form held the words of a player's own assist, which their pick now takes the place of.
     conflict = play.conflict.unclaim(side, seat) if seat in action.own_seats else play.conflict
     play = replace(
@@ -158,6 +174,8 @@ def _enter(action: _Action, *, replacing: bool) -> _Scene:
         unplayed={user: kept for user, kept in play.unplayed.items() if user != action.user},
     )
     action.told, action.fleeting = "this round's picks and assists", bool(play.choosing)
+    if changing:
+        action.receipt = f"Your pick is now **{literal(play.conflict.picks[side].maneuver)}**."
     return rounds.roll_if_ready(action, scene.played(play))
 
 
@@ -170,6 +188,21 @@ def _other_skill(action: _Action, side: Side, seat: int) -> str | None:
     if roller.npc and roller.character:  # its modifier would be shown, for any skill tried
         action.table.require_gm(person, "choose an NPC's skill")
     return actors.skill(action.table, person, typed, team)
+
+
+def _require_a_real_switch(action: _Action, side: Side, pick: Pick, *, best: bool) -> None:
+    """Naming the skill that would be rolled anyway would only use it up."""
+    scene, conflict = action.scene, action.scene.play.conflict
+    maneuver = conflict.deck.maneuver(pick.maneuver)
+    if not (pick.skill and maneuver.switches_skill):
+        return
+    anyone = best or conflict.team(side) == "weakest"
+    seats = present(scene, action.table, side) if anyone else [pick.who]
+    usual = (ratings.usual_skill(scene, action.table, seat, maneuver.type) for seat in seats)
+    if set(map(skill_key, usual)) == {skill_key(pick.skill)}:
+        raise Refusal(
+            f"{maneuver.name} rolls {pick.skill} anyway. Name another skill, or leave it blank."
+        )
 
 
 def _may_assist(action: _Action) -> list[int]:

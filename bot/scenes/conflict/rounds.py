@@ -6,9 +6,16 @@ from bot.cards.conditions import ended_lines
 from bot.model.entry import Entry
 from bot.model.scene import Scene
 from bot.scenes.conflict import ratings, story
-from bot.scenes.conflict.state import ConflictPlay, free_to_roll, next_up, present, side_name
+from bot.scenes.conflict.state import (
+    ConflictPlay,
+    StandIn,
+    free_to_roll,
+    next_up,
+    present,
+    side_name,
+)
 from bot.scenes.engine.action import Action
-from rules.conflict.engine import SIDES, Pick, Round, Side
+from rules.conflict.engine import SIDES, Conflict, Pick, Round, Side
 from rules.conflict.maneuver import Maneuver
 from rules.conflict.party import Member, line_up
 
@@ -61,15 +68,25 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
     for side in play.best_rolls:
         best = _best_roller(action, scene, side, parties[side])
         conflict = conflict.pick(side, replace(conflict.picks[side], who=best))
+    stand_ins = _stand_ins(scene, conflict)
     conflict = conflict.play_round(parties, action.call.dice)
-    scene = scene.played(replace(play.at(conflict), conceding=None))
+    scene = scene.played(replace(play.at(conflict), conceding=None, stand_ins=stand_ins))
     if played := conflict.last:
         _log(action, scene, played)
-        action.told, action.recorded = f"round {played.number}", True
+        action.told, action.recorded, action.called = f"round {played.number}", True, ()
     cast = {id_ for seat in scene.seats if (id_ := scene.cast[seat].character)}
     action.table, ended = action.table.expire("round", cast)
     remark(action, *ended_lines(ended, cast))
     return scene
+
+
+def _stand_ins(scene: _Scene, conflict: Conflict) -> dict[Side, StandIn]:
+    pickers = scene.play.pickers
+    return {
+        side: "a GM" if side in pickers else "the bot"
+        for side, pick in conflict.picks.items()
+        if scene.cast[pick.who].user not in (None, pickers.get(side))
+    }
 
 
 def _party(action: _Action, scene: _Scene, side: Side) -> list[Member]:
@@ -101,5 +118,6 @@ def _log(action: _Action, scene: _Scene, played: Round) -> None:
             action.entries.append(
                 Entry("speech", speaker.name, words, user_id=speaker.user, lead=lead)
             )
-    told = "\n".join([story.of_round(scene, played), *(f"🌀 {each}" for each in played.twists)])
+    twists = (f"🌀 {each}" for each in played.twists)
+    told = "\n".join([story.of_round(scene, played), *twists, *story.stand_ins(scene, played)])
     action.entries.append(Entry("round", f"Round {played.number}", told, lead=played.lead_after))

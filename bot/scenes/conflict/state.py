@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 from bot.model.scene import Scene
 from bot.model.table import Table
 from rules.conflict.engine import Conflict, Pick, Side
+
+StandIn = Literal["a GM", "the bot"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class ConflictPlay:
     best_rolls: tuple[Side, ...] = ()
     # By user, a pick that was set aside. Their next form offers it back.
     unplayed: Mapping[int, Pick] = field(default_factory=dict)
+    # Who picked in the last round in place of a character's own player.
+    stand_ins: Mapping[Side, StandIn] = field(default_factory=dict)
 
     def side_of(self, seat: int) -> Side:
         return self.joined.get(seat) or ("hero" if seat < self.heroes else "foe")
@@ -34,6 +38,10 @@ class ConflictPlay:
     def choosing(self) -> list[Side]:
         """The sides that a person has yet to pick for."""
         return [side for side in self.conflict.waiting if not self.automatic(side)]
+
+    @property
+    def may_swap_roles(self) -> bool:
+        return bool(self.conflict.deck.roles) and self.conflict.last is None
 
     def at(self, conflict: Conflict) -> Self:
         """With the conflict moved on, forgetting all about any pick that is gone."""
@@ -93,8 +101,24 @@ def next_up(scene: Scene[ConflictPlay], table: Table, side: Side) -> int:
     return next((seat for seat in seats if seat > previous), seats[0])
 
 
+def may_pick(scene: Scene[ConflictPlay], table: Table, side: Side) -> list[int]:
+    """The side's players who are free to roll, or with none, one NPC to stand for the rest."""
+    free = free_to_roll(scene, table, side)
+    return [seat for seat in free if not scene.cast[seat].npc] or free[:1]
+
+
 def awaited(scene: Scene[ConflictPlay], table: Table) -> list[int]:
-    return [next_up(scene, table, side) for side in scene.play.choosing]
+    return [seat for side in scene.play.choosing for seat in may_pick(scene, table, side)]
+
+
+def called(scene: Scene[ConflictPlay], table: Table) -> list[int]:
+    """The users who are awaited. For an NPC or someone away, that is whoever runs it."""
+    runner = scene.starter if scene.starter in table.gms or not table.gms else table.gms[0]
+    users = (
+        runner if is_away(scene, table, seat) else scene.cast[seat].user or runner
+        for seat in awaited(scene, table)
+    )
+    return list(dict.fromkeys(users))
 
 
 def side_name(scene: Scene[ConflictPlay], side: Side) -> str:

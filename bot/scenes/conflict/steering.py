@@ -34,7 +34,7 @@ def adjust(action: _Action, lead: int | None, hero: int | None, foe: int | None)
     measured = tuple(side for side in play.measured if given[side] is None)
     scene = moved(action, action.scene.played(replace(play, measured=measured)), conflict)
     changes = [
-        f"the {side}'s threshold to {cards.threshold_text(conflict, side)}"
+        f"the {side}'s threshold to {conflict.threshold(side)}"
         for side in SIDES
         if given[side] is not None
     ]
@@ -45,6 +45,17 @@ def adjust(action: _Action, lead: int | None, hero: int | None, foe: int | None)
     action.note(deed, conflict.lead)
     rounds.remark(action, literal(f"{action.call.person.name} {deed}."))
     return scene
+
+
+def swap_roles(action: _Action) -> _Scene:
+    """The button names the hero's new role, so a double press does not swap them back."""
+    scene, conflict = action.scene, action.scene.play.conflict
+    role, hero = conflict.deck.roles[int(action.args[0])], side_name(scene, "hero")
+    if role == conflict.role("hero"):
+        raise Refusal(f"{hero} is the {role} already.")
+    action.told = "swapping the roles"
+    action.remark = literal(f"{action.call.person.name} swapped the roles: {hero} is the {role}.")
+    return moved(action, scene, replace(conflict, hero_role=role))
 
 
 def hand_over(action: _Action, side: Side, temper: Temper | None) -> _Scene:

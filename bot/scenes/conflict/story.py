@@ -24,7 +24,18 @@ def speeches(play: Play) -> list[tuple[int, str]]:
 
 
 def of_round(scene: _Scene, played: Round) -> str:
-    return f"{_clash(scene, played)} {movement(scene, played)}"
+    told = [_clash(scene, played), movement(scene, played)]
+    if side := played.failed_finisher:
+        failed = played.play(side)
+        told.insert(1, f"{scene.cast[failed.who].name}'s {failed.maneuver} fails to finish it.")
+    return " ".join(told)
+
+
+def stand_ins(scene: _Scene, played: Round) -> list[str]:
+    return [
+        f"{by[0].upper()}{by[1:]} picked for {scene.cast[played.play(side).pick.who].name}."
+        for side, by in scene.play.stand_ins.items()
+    ]
 
 
 def cost(scene: _Scene) -> tuple[str, str] | None:

@@ -44,7 +44,7 @@ async def test_the_bot_takes_over_the_foe_in_mid_round_and_hands_it_back(party):
     assert ("Round 2" in newest(g).title, pinged(newest(g))) == (True, {g.ada.id})
     await refused(g, g.slash(g.gm, "conflict set", autopilot=True, side="hero"))
     await g.slash(g.gm, "conflict set", autopilot=False)
-    assert pinged(newest(g)) == {g.ada.id, g.gm.id}
+    assert pinged(newest(g)) == {g.gm.id}
     assert "favours" not in newest(g).text
 
     await g.pick(g.ada, newest(g), "Press", narration="Again")
@@ -60,10 +60,10 @@ async def test_the_bot_takes_over_the_hero_whose_player_can_still_pick(party):
     await refused(g, g.slash(g.gm, "conflict set", temper="sly", side="hero"))
     await g.slash(g.gm, "conflict set", autopilot=True, side="hero")
     first = newest(g)
-    assert pinged(first) == {g.gm.id}
+    assert "Waiting for Orlo." in first.text
     g.script(1, 5, 10)
     second = (await g.pick(g.gm, first, "Press")).last
-    assert "Mei · Press" in first.text
+    assert all(fact in first.text for fact in ("Mei · Press", "picked by the bot"))
     await g.pick(g.ada, second, "Feint")
     await g.pick(g.gm, second, "Press")
     assert "Mei · Feint" in second.text

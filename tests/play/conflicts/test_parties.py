@@ -29,13 +29,13 @@ async def test_each_maneuver_shows_and_rolls_the_pickers_skill_for_its_type(part
     g = party
     await add_brawl(g)
     board = await conflict(g, kind="brawl")
-    assert "Force +0 · Guile +10 · Guard +4" in board.text
+    assert "Force +0 (untrained) · Guile +10 · Guard +4" in board.text
     form = await g.click(g.ada, board, "Choose maneuver")
     assert maneuver_labels(form) == {
-        "Shove": "Shove · Force · Athletics +0",
+        "Shove": "Shove · Force · Athletics +0 (untrained)",
         "Wait": "Wait · Guard · Perception +4",
         "Duck": "Duck · Guile · Stealth +10",
-        "Collar": "Collar · Force · Athletics +0",
+        "Collar": "Collar · Force · Athletics +0 (untrained)",
     }
     assert "Swing helps whoever wins" in str(form.form)
     await play_round(g, board, 10, 10, hero="Wait", foe="Wait")
@@ -123,7 +123,7 @@ async def test_an_ally_never_lowers_the_chance_and_the_board_agrees_with_odds(pa
 async def test_on_a_weakest_side_the_weakest_rolls_whoever_picks(party):
     g = party
     board = await conflict(g, hero="Mei, Tam", hero_skill="Stealth", team="weakest")
-    assert "threshold +5" in board.text
+    assert "🔵 threshold 5" in board.text
     assert "Stealth +1" in maneuver_labels(await g.click(g.ada, board, "Choose maneuver"))["Press"]
     await play_round(g, board, 10, 20, 10)
     assert "Tam rolls 🎲 20 + 1 Stealth + 2 assists = 23" in board.text
@@ -154,11 +154,11 @@ async def test_people_join_and_leave_and_either_can_be_undone(party):
     for who in "Mei", "Tam":
         await refused(g, g.slash(g.gm, "conflict remove", names=who))
     await g.slash(g.gm, "conflict add", names="Tam")
-    assert "threshold +6" in newest(g).text
+    assert "🔵 threshold 6" in newest(g).text
     assert list(await g.suggest(g.gm, "conflict remove", "names")) == ["Mei", "Orlo", "Tam"]
     await g.pick(g.bo, newest(g), "Press", narration="My turn")
     await g.slash(g.gm, "conflict remove", names="tam")
-    assert "threshold +5" in newest(g).text
+    assert "🔵 threshold 5" in newest(g).text
     assert "ready" not in newest(g).text
     await refused(g, g.click(g.bo, newest(g), "Choose maneuver"))
     await g.slash(g.gm, "undo")
@@ -174,7 +174,7 @@ async def test_a_threshold_set_by_hand_outlasts_a_newcomer_who_shares_the_sides_
     g = party
     await conflict(g, hero_threshold=2, hero_skill="Perception")
     await g.slash(g.gm, "conflict add", names="Tam")
-    assert "threshold +2" in newest(g).text
+    assert "🔵 threshold 2" in newest(g).text
     assert "Tam (Perception +8)" in newest(g).text
     await g.slash(g.gm, "conflict remove", names="Mei")
     await g.slash(g.gm, "conflict add", names="Mei", side="foe")
@@ -199,7 +199,7 @@ async def test_roles_drift_hinder_and_closing_thresholds(party):
     assert all(fact in second.text for fact in ("This round: −3", "Time is running out"))
     assert "Flail" in options_of(await g.click(g.ada, second, "Choose maneuver"), "Maneuver")
     third = await play_round(g, second, 18, 10, hero="Shove", foe="Shove")
-    assert all(fact in third.text for fact in ("threshold +4", "threshold −4"))
+    assert all(fact in third.text for fact in ("🔵 threshold 4", "🔶 threshold 4"))
 
 
 async def test_conditions_run_out_with_the_rounds_and_the_conflict(party):
@@ -227,7 +227,7 @@ async def test_the_largest_conflict_fits_its_cards(party):
         g, kind="brawl", hero=f"Mei, Tam, {names[0]} x10", hero_modifier=1, limit=25,
         foe=f"{names[1]} x13", foe_modifier=1, stakes="*" * 200,
     )  # fmt: skip
-    assert pinged(board) == {g.ada.id, g.gm.id}
+    assert pinged(board) == {g.ada.id, g.bo.id, g.gm.id}
     await assist(g, g.bo, board, "_b" * 750)
     await g.pick(g.ada, board, "Shove", narration="_a" * 750)
     await g.pick(g.gm, board, "Shove", narration="_g" * 750)

@@ -27,7 +27,7 @@ async def test_the_start(party):
     await refused(g, conflict(g, hero_threshold=0))
     await refused(g, conflict(g, kind="picnic"))
     board = await conflict(g, hero="Tam", foe="Stranger", foe_modifier=4, foe_threshold=-2)
-    assert all(fact in board.text for fact in ("Athletics +6", "threshold +6", "threshold −2"))
+    assert all(fact in board.text for fact in ("Athletics +6", "🔵 threshold 6", "🔶 threshold 2"))
     assert pinged(board) == {g.bo.id, g.gm.id}
     await refused(g, conflict(g))
 
@@ -162,7 +162,7 @@ async def test_a_finisher_needs_the_lead_and_a_win(party):
 async def test_the_first_of_a_party_to_pick_holds_the_round(party):
     g = party
     first = await conflict(g, hero="everyone")
-    assert "threshold +6" in first.text
+    assert "🔵 threshold 6" in first.text
     late = await g.click(g.ada, first, "Choose maneuver")
     await g.pick(g.bo, first, "Press")
     assert "Tam" in await refused(g, g.click(g.ada, first, "Choose maneuver"))
@@ -170,8 +170,7 @@ async def test_the_first_of_a_party_to_pick_holds_the_round(party):
     g.script(10, 10, 10)
     second = (await g.pick(g.gm, first, "Press")).last
     assert "Athletics + 2 assists = 18" in first.text
-    assert pinged(second) == {g.ada.id, g.gm.id}
-    assert pinged(await play_round(g, second, 10, 10)) == {g.bo.id, g.gm.id}
+    assert pinged(second) == {g.ada.id, g.bo.id, g.gm.id}
 
 
 async def test_pc_against_pc_with_the_gm_picking_for_the_absent(party):

@@ -59,7 +59,7 @@ def test_the_standard_deck_has_the_numbers_of_the_rules():
         ("Hold Fast", "Guard", "negates their chart bonus; −2 to your check"),
         ("Recover", "Guard", "swing +1; negates your penalties"),
         ("Feint", "Guile", "swing +2"),
-        ("Switch", "Guile", "swing +1; roll another skill"),
+        ("Switch", "Guile", "swing +1; may switch skill"),
         ("Set Up", "Guile", "swing +1; −2 to your check; +2 to your next check"),
         ("Overwhelm", "Force", "finisher; +2 to your check"),
         ("Outlast", "Guard", "finisher; +2 to your check"),

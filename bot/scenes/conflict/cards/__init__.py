@@ -11,9 +11,9 @@ from bot.model.scene import Scene
 from bot.scenes.conflict import story
 from bot.scenes.conflict.state import ConflictPlay, side_name
 from rules.conflict.deck import Deck
-from rules.conflict.engine import Conflict, Side
+from rules.conflict.engine import Side
 from rules.conflict.maneuver import Maneuver
-from rules.conflict.track import way
+from rules.conflict.track import favoured
 from rules.rolling import signed
 
 MARKS: Mapping[Side, str] = {"hero": "🔵", "foe": "🔶"}
@@ -40,8 +40,11 @@ def lead_text(value: int) -> str:
     return signed(value) if value else "0"
 
 
-def threshold_text(conflict: Conflict, side: Side) -> str:
-    return signed(-way(side) * conflict.threshold(side))
+def lead_line(scene: _Scene, *leads: int) -> str:
+    """Plain text. A sign never comes without whose way it is."""
+    side = favoured(leads[-1])
+    whose = f" (towards {side_name(scene, side)})" if side else ""
+    return f"Lead {' → '.join(map(lead_text, leads))}{whose}"
 
 
 def stakes(scene: _Scene) -> str:
@@ -61,9 +64,18 @@ def course(scene: _Scene, hero_threshold: int, foe_threshold: int) -> lead.Cours
 def track_picture(scene: _Scene) -> Picture:
     conflict = scene.play.conflict
     shown = course(scene, conflict.threshold("hero"), conflict.threshold("foe"))
-    drawing = shown, conflict.lead, conflict.trail[-2:][0]
+    moving = conflict.ending in (None, "finisher") and not scene.closed
+    drawing = (
+        shown,
+        conflict.lead,
+        conflict.trail[-2:][0] if moving else conflict.lead,
+        conflict.winner,
+    )
+    alt = (
+        f"{side_name(scene, conflict.winner)} wins." if conflict.winner else f"{who_leads(scene)}."
+    )
     name = hashlib.blake2s(repr(drawing).encode(), digest_size=8).hexdigest()
-    return Picture(partial(lead.track, *drawing), f"{who_leads(scene)}.", f"lead_{name}.png")
+    return Picture(partial(lead.track, *drawing), alt, f"lead_{name}.png")
 
 
 def ending(scene: _Scene) -> tuple[str, Tone]:
@@ -82,7 +94,7 @@ def aftermath(scene: _Scene) -> Card:
     """A conflict that ended other than by a finisher."""
     conflict, (title, tone) = scene.play.conflict, ending(scene)
     lines = [literal(story.without_finisher(scene)), *cost_lines(scene), stakes(scene)]
-    footer = dotted(f"Round {conflict.round}", f"lead {lead_text(conflict.lead)}", RECAP_HINT)
+    footer = dotted(f"Round {conflict.round}", RECAP_HINT)
     controls = [CONSEQUENCE] if conflict.ending else []
     return Card(title, lines, tone, footer, controls, track_picture(scene))
 

@@ -9,16 +9,16 @@ from bot.model.table import Table
 from bot.scenes.conflict import cards, ratings
 from bot.scenes.conflict.state import (
     ConflictPlay,
-    awaited,
-    free_to_roll,
+    called,
     is_away,
+    may_pick,
     members,
     present,
     side_name,
 )
-from bot.scenes.engine.parts import calling, players
+from bot.scenes.engine.parts import calling
 from rules.conflict import temper
-from rules.conflict.engine import SIDES, Conflict, Side
+from rules.conflict.engine import SIDES, Side
 from rules.conflict.party import Member
 from rules.rolling import add_up, signed
 
@@ -39,20 +39,16 @@ def card(scene: _Scene, table: Table, hero_wins: float | None) -> Card:
         chance = hero_wins if side == "hero" or hero_wins is None else 1 - hero_wins
         lines += _side(scene, table, side, chance)
     numbers = dotted(
-        f"Lead {cards.lead_text(conflict.lead)}",
-        *(
-            f"{cards.MARKS[side]} threshold {cards.threshold_text(conflict, side)}"
-            for side in SIDES
-        ),
+        cards.lead_line(scene, conflict.lead),
+        *(f"{cards.MARKS[side]} threshold {conflict.threshold(side)}" for side in SIDES),
     )
     title = f"{cards.kind_name(conflict.deck)} · Round {conflict.round}"
     tone, picture = cards.TONES[conflict.ahead], cards.track_picture(scene)
     drawn = Card(title, lines, tone, numbers, _controls(scene), picture)
-    called = [
-        scene.starter if is_away(scene, table, seat) else players(scene, [seat])[0]
-        for seat in awaited(scene, table)
-    ]
-    return calling(drawn, list(dict.fromkeys(called)), "Choose your maneuver.")
+    words = "Choose your maneuver."
+    if any(len(_may_assist(scene, table, side)) > 1 for side in play.choosing):
+        words = "One of each side chooses its maneuver. Everyone else: press **Assist** first."
+    return calling(drawn, called(scene, table), words)
 
 
 def _controls(scene: _Scene) -> list[Button]:
@@ -60,6 +56,11 @@ def _controls(scene: _Scene) -> list[Button]:
     if scene.play.conflict.limit > 1 and any(len(members(scene, side)) > 1 for side in SIDES):
         controls.append(Button("Assist", "assist"))
     controls += [Button("Chart", "chart"), Button("Concede", "concede")]
+    if scene.play.may_swap_roles:
+        conflict = scene.play.conflict
+        controls.append(
+            Button("Swap roles", f"role:{conflict.deck.roles.index(conflict.role('foe'))}")
+        )
     if side := scene.play.conceding:
         controls += [
             Button("Confirm concession", f"concede:{side}", "danger"),
@@ -70,13 +71,31 @@ def _controls(scene: _Scene) -> list[Button]:
 
 
 def _whose_move(scene: _Scene, table: Table) -> str:
-    waiting = (literal(scene.cast[seat].name) for seat in awaited(scene, table))
-    may_help = any(
-        scene.play.conflict.places(side)
-        and sum(not scene.cast[seat].npc for seat in free_to_roll(scene, table, side)) > 1
-        for side in SIDES
-    )
-    return f"Waiting for {' and '.join(waiting) or 'a GM'}.{' Others can assist.' * may_help}"
+    def whom(side: Side) -> str:
+        first, *others = may_pick(scene, table, side)
+        if others:
+            return f"anyone in {side_name(scene, side)}"
+        return side_name(scene, side) if scene.cast[first].npc else scene.cast[first].name
+
+    choosing = scene.play.choosing
+    told = f"Waiting for {literal(' and '.join(map(whom, choosing))) or 'a GM'}."
+    if idle := [
+        scene.cast[seat].name
+        for side in scene.play.conflict.picks
+        for seat in _may_assist(scene, table, side)
+    ]:
+        return f"{told} {listed(idle, 150)} can still **Assist**."
+    may_help = any(len(_may_assist(scene, table, side)) > 1 for side in choosing)
+    return told + " The rest can **Assist**." * may_help
+
+
+def _may_assist(scene: _Scene, table: Table, side: Side) -> list[int]:
+    """The players who have done nothing yet in this round, while a place is left."""
+    conflict = scene.play.conflict
+    done = [claim.who for claim in conflict.claims.get(side, ())]
+    done += [conflict.picks[side].who] if side in conflict.picks else []
+    seats = present(scene, table, side) if conflict.places(side) else ()
+    return [seat for seat in seats if seat not in done and not scene.cast[seat].npc]
 
 
 def _side(scene: _Scene, table: Table, side: Side, chance: float | None) -> list[str]:
@@ -121,7 +140,7 @@ def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
     by_type = any(len(set(member.ratings.values())) > 1 for member in party)
     rolls = {member.who: _roll(member, conflict.deck.types[0]) for member in party}
     if by_type:
-        rolls = _by_type(conflict, side, party)
+        rolls = _by_type(scene, side, party)
     away = [seat for seat in seats if is_away(scene, table, seat)]
     if len(seats) == 1:
         return [literal(dotted(rolls[seats[0]], "away" if away else None))]
@@ -141,12 +160,15 @@ def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
     return lines
 
 
-def _by_type(conflict: Conflict, side: Side, party: Sequence[Member]) -> dict[int, str]:
+def _by_type(scene: _Scene, side: Side, party: Sequence[Member]) -> dict[int, str]:
     """By seat, the types that fall to each."""
+    conflict = scene.play.conflict
     told: dict[int, str] = {}
     for type_ in conflict.deck.types:
         member = ratings.roller(conflict, side, party, type_)
-        roll = f"{type_} {signed(add_up(member.ratings[type_].parts))}"
+        rating = member.ratings[type_]
+        untrained = rating.untrained and not scene.cast[member.who].npc
+        roll = f"{type_} {signed(add_up(rating.parts))}{' (untrained)' * untrained}"
         told[member.who] = dotted(told.get(member.who), roll)
     return told
 

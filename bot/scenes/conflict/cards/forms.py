@@ -13,6 +13,11 @@ from rules.conflict.round import MAX_NARRATION
 from rules.rolling import add_up, signed
 
 BEST = "best"
+LASTS = {
+    "scene": "through the next scene",
+    "session": "until the session ends",
+    "cleared": "until it is cleared",
+}
 _SWING = "Swing helps whoever wins."
 _SUGGESTED = {"at a price": ("Shaken", "-1"), "by a thread": ("Battered", "-2")}
 
@@ -37,12 +42,14 @@ def pick(scene: _Scene, table: Table, seats: Sequence[int], earlier: Pick, move:
         questions.append(Question("who", "Who rolls", value=chosen, options=who))
     if switches := [each.name for each in conflict.legal(side) if each.switches_skill]:
         used = ", ".join(conflict.switched.get(side, ()))
-        once = f"Already used: {used}" if used else "Each skill only once in a conflict"
-        hint = clip(f"Only with {' or '.join(switches)}. {once}", 100)
+        once = f"Already used: {used}" if used else "Each skill works once"
+        hint = clip(f"Only with {' or '.join(switches)}; blank for your usual skill. {once}", 100)
         questions.append(Question("skill", "Other skill", hint, earlier.skill, required=False))
     questions.append(_narration("What you do, told when the round is revealed", earlier.narration))
     name = scene.cast[seats[0]].name if len(seats) == 1 else side_name(scene, side)
-    return Form(f"Round {conflict.round} · {name}", f"{move}:{side}:{seats[0]}", questions)
+    return Form(
+        f"Round {conflict.round} · {name}", f"enter:{conflict.round}:{move}:{seats[0]}", questions
+    )
 
 
 def assist(scene: _Scene, seats: Sequence[int], words: str) -> Form:
@@ -52,23 +59,21 @@ def assist(scene: _Scene, seats: Sequence[int], words: str) -> Form:
         who = [Option(scene.cast[seat].name, str(seat)) for seat in seats]
         questions.insert(0, Question("who", "Who assists", value=str(seats[0]), options=who))
         title = "Assist"
-    return Form(f"Round {scene.play.conflict.round} · {title}", f"assist:{seats[0]}", questions)
+    round_ = scene.play.conflict.round
+    return Form(f"Round {round_} · {title}", f"enter:{round_}:assist:{seats[0]}", questions)
 
 
-def consequence(scene: _Scene, names: Mapping[int, str]) -> Form:
+def consequence(scene: _Scene, table: Table, names: Mapping[int, str]) -> Form:
     """It comes filled in: with the price of a hard win, or else with the loser's."""
     conflict = scene.play.conflict
     name, modifier = _SUGGESTED.get(conflict.cost or "", _SUGGESTED["at a price"])
     paying = conflict.winner
     if paying and conflict.cost == "clean":
         paying = other(paying)
-    suggested = tuple(str(seat) for seat in names if scene.play.side_of(seat) == paying)
+    there = present(scene, table, paying) if paying else ()
+    suggested = tuple(str(seat) for seat in there if seat in names)
     who = [Option(each, str(seat)) for seat, each in names.items()]
-    lasts = [
-        Option("Through the next scene", "scene"),
-        Option("Until the session ends", "session"),
-        Option("Until it is cleared", "cleared"),
-    ]
+    lasts = [Option(words.capitalize(), key) for key, words in LASTS.items()]
     questions = [
         Question("who", "Who", value=suggested, options=who, most=len(who)),
         Question("condition", "Condition", value=name),
@@ -88,7 +93,7 @@ def _maneuver(
     for each in sorted(conflict.legal(side), key=lambda maneuver: not maneuver.finisher):
         rating = ratings.roller(conflict, side, party, each.type).ratings[each.type]
         roll = f"{clip(rating.skill, 20)} {signed(add_up(rating.parts))}".strip()
-        label = dotted(cards.starred(each), each.type, roll)
+        label = dotted(cards.starred(each), each.type, roll + " (untrained)" * rating.untrained)
         options.append(Option(label, each.name, clip(dotted(each.effect, each.description), 100)))
     chart = ", ".join(f"{better} beats {worse}" for better, worse in conflict.deck.beats)
     hint = f"{chart}. {_SWING}" if 0 < len(chart) <= 98 - len(_SWING) else _SWING

@@ -49,8 +49,6 @@ def _aftershocks(scene: _Scene, played: Round) -> list[str]:
     if played.twisted:
         cost = signed(-scene.play.conflict.deck.twist_cost * len(played.twists))
         lines.append(f"{literal(side_name(scene, played.twisted))} takes {cost} next round.")
-    if failed := played.failed_finisher:
-        lines.append(f"{literal(played.play(failed).maneuver)} fails to finish it.")
     if scene.play.conflict.lead != played.lead_after:
         lines.append(f"Since then, **{literal(cards.who_leads(scene))}**.")
     return lines
@@ -75,8 +73,11 @@ def _fitted(scene: _Scene, played: Round, opening: list[str]) -> tuple[list[str]
 def _play(scene: _Scene, played: Round, side: Side, most: int, *, brief: bool) -> list[str]:
     play = played.play(side)
     picker, maneuver = name_of(scene.cast[play.pick.who]), f"**{literal(play.maneuver)}**"
-    about = literal(", ".join(filter(None, (play.type, play.skill))))
-    lines = ["", f"{cards.MARKS[side]} {dotted(picker, maneuver, about)}"]
+    skill = f"switching to {play.skill}" if play.pick.skill else play.skill
+    about = literal(", ".join(filter(None, (play.type, skill))))
+    stand_in = scene.play.stand_ins.get(side)
+    by = stand_in and f"picked by {stand_in}"
+    lines = ["", f"{cards.MARKS[side]} {dotted(picker, maneuver, about, by)}"]
     for seat, words in story.speeches(play) if most else ():
         if seat != play.pick.who:
             lines.append(f"🤝 **{literal(scene.cast[seat].name)}**")
@@ -104,7 +105,7 @@ def _lead(scene: _Scene, played: Round) -> list[str]:
     leads = [played.lead_before, played.lead_after]
     if scene.play.conflict.lead != played.lead_after:
         leads.append(scene.play.conflict.lead)
-    return [] if played.finished else ["", f"Lead {' → '.join(map(cards.lead_text, leads))}"]
+    return [] if played.finished else ["", literal(cards.lead_line(scene, *leads))]
 
 
 def _working(scene: _Scene, played: Round) -> str:
