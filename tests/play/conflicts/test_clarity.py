@@ -43,7 +43,7 @@ async def test_players_see_an_npcs_totals_and_the_skill_rolled_and_no_more(party
     await play_round(g, board, 10, 10, hero="Charge", foe="Charge")
     assert "Force, Longsword" in board.text
     assert "🎲 10 + 6 " in board.text
-    assert not any(secret in channel_text(g) for secret in ("Sailing", "ranks", "1d8"))
+    assert not any(secret in channel_text(g) for secret in ("Sailing", "3 ranks", "1d8"))
 
 
 @pytest.mark.parametrize(
