@@ -167,7 +167,7 @@ async def test_a_whole_party_is_called_and_invited_to_assist(party):
     board = await conflict(g, hero="Mei, Tam", foe="Guard x2", foe_modifier=1)
     assert pinged(board) == {g.ada.id, g.bo.id, g.gm.id}
     assert "Assist" in board.message.content
-    assert "Waiting for anyone in Mei's party and Guard 1's party." in board.text
+    assert "Waiting for anyone in Mei's party, and for Guard 1's party." in board.text
     await g.pick(g.bo, board, "Press")
     assert "Mei can still Assist" in board.text
 

@@ -47,7 +47,7 @@ def card(scene: _Scene, table: Table, hero_wins: float | None) -> Card:
     drawn = Card(title, lines, tone, numbers, _controls(scene), picture)
     words = "Choose your maneuver."
     if any(len(_may_assist(scene, table, side)) > 1 for side in play.choosing):
-        words = "One of each side chooses its maneuver. Everyone else: press **Assist** first."
+        words = "Choose your side's maneuver, or **Assist** whoever does."
     return calling(drawn, called(scene, table), words)
 
 
@@ -78,7 +78,9 @@ def _whose_move(scene: _Scene, table: Table) -> str:
         return side_name(scene, side) if scene.cast[first].npc else scene.cast[first].name
 
     choosing = scene.play.choosing
-    told = f"Waiting for {literal(' and '.join(map(whom, choosing))) or 'a GM'}."
+    waiting = list(map(whom, choosing))
+    between = ", and for " if waiting and waiting[0].startswith("anyone in") else " and "
+    told = f"Waiting for {literal(between.join(waiting)) or 'a GM'}."
     if idle := [
         scene.cast[seat].name
         for side in scene.play.conflict.picks
