@@ -55,13 +55,14 @@ LESSONS = {
         "Try a Xia fight",
         "Lin",
         "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
-        "Mist 2, Mountain 1; Secrets: Lightfoot Technique",
+        "Mist 2, Mountain 1",
         (
             "You are Lin, and two thugs have overturned your tea. Press **Attack**, and tick "
             "some trigrams.",
             "Each trigram that you channel costs 1 chi: Wind adds dice, Heaven makes them hit, and "
             "Fire makes each hit hurt.",
-            "When you are attacked, Mist, Earth and Water take those away again.",
+            "These thugs attack too weakly to be worth your chi. Against a stronger foe you are "
+            "asked to defend: Mist takes away dice, Earth hits, and Water damage.",
             "Bring each thug's Resilience to 0 to win.",
         ),
         "conflict start",
@@ -75,7 +76,17 @@ LESSONS = {
     ),
 }
 # The rest are for a GM, or for later.
-CONTROLS = ("Roll again", "Activate", "Choose", "Chart", "Attack", "Defend", "Spend", "Try")
+CONTROLS = (
+    "Roll again",
+    "Activate",
+    "Choose",
+    "Chart",
+    "Attack",
+    "Defend",
+    "Spend",
+    "Correct",
+    "Try",
+)
 FINISH = "Your ⭐ finishers are in the form now. Win a round with one to win the chase."
 OVER = "That was practice, and nothing of it is kept. `/help` shows how to play at your own table."
 

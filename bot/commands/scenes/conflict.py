@@ -134,7 +134,7 @@ async def remove(call: Call, names: _Members) -> Answer:
 )
 async def pick(call: Call, side: _Side | None = None) -> Answer:
     if await xia_conflict.is_open(call):
-        return await xia_conflict.manage(call)
+        raise Refusal(xia_conflict.NO_PICKS)
     move = _Move(lambda action: picks.choose_for(action, side), runner_only="pick for another side")
     return await pipeline.command(call, KIND, move)
 
@@ -157,7 +157,9 @@ async def set_(
     side: _Side = "foe",
 ) -> Answer:
     if await xia_conflict.is_open(call):
-        return await xia_conflict.manage(call)
+        return await xia_conflict.steer(
+            call, autopilot, side, lead, hero_threshold, foe_threshold, temper
+        )
     numbers = lead, hero_threshold, foe_threshold
     moving = any(each is not None for each in numbers)
     if not moving and temper is None and autopilot is None:
