@@ -145,13 +145,15 @@ def _names(attendees: Iterable[Attendee], most: int = 900) -> str:
 
 
 def _attendance(session: GameSession, most: int = 250) -> str:
-    absent = {each.user for each in session.absent}
-    came = {
-        each.user: each for each in (*session.cast, *session.present) if each.user not in absent
-    }
+    """Whoever played a lent character counts twice, and its absent player not at all."""
+    away = {each.user for each in session.absent}
+    awarded = (each for award in session.awards for each in award.receivers)
+    seen = [each for each in (*session.cast, *session.present, *awarded) if each.user not in away]
+    came = {each.name: each for each in seen}
+    absent = [each for each in session.absent if each.name not in came]
     return dotted(
         f"With {_names(came.values(), most)}" if came else None,
-        f"Away: {_names(session.absent, most)}" if absent else None,
+        f"Away: {_names(absent, most)}" if absent else None,
     )
 
 

@@ -42,7 +42,8 @@ async def gathered(work: Work, session: GameSession) -> GameSession:
     kept = sorted(in_the_open[:MAX_SCENES], key=lambda each: each[0].id)
     cast = {Attendee(a.user, a.name): None for scene, _ in kept for a in scene.cast if a.user}
     rolls = await sessions.players_rolls(database, table, channels, session.started, _ROLLS_JUDGED)
-    best, worst = _highlights(rolls)
+    routine = {id_ for id_, kind in played if KINDS[kind].rolls_unasked}
+    best, worst = _highlights([roll for roll in rolls if roll.scene_id not in routine])
     stories = [await sessions.story(database, s.id, session.started, _LINES_READ) for s, _ in kept]
     records = (
         _record(views.public(scene), board, story)

@@ -15,8 +15,9 @@ from rules.refusal import Refusal
 
 
 def earners(table: Table, session: GameSession) -> list[Character]:
-    """Each player's active character, unless it was away."""
-    came = (pc for pc in _party(table) if not pc.away and pc.id not in session.marked_away)
+    """Each player's active character, unless it was away and nobody played it."""
+    absent = {pc.id for pc in table.roster.among(session.marked_away) if not pc.borrower}
+    came = (pc for pc in _party(table) if not pc.away and pc.id not in absent)
     return list(came)[:MAX_ATTENDEES]
 
 
@@ -25,6 +26,7 @@ def award(
 ) -> tuple[GameSession, str]:
     """Change the table. Returns the session with the award in it, and the words for it."""
     work.table.require_gm(call.person, "award XP")
+    receivers = work.table.roster.among(pc.id for pc in receivers)  # as they are now
     if not receivers:
         raise Refusal("Nobody who is here has a character to take XP. Leave it out.")
     if len(session.awards) >= MAX_AWARDS:

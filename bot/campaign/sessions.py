@@ -11,7 +11,7 @@ from bot.cards.words import dotted, literal
 from bot.model import visibility
 from bot.model.campaign import MAX_INCLUDED, MAX_SESSIONS, GameSession
 from bot.model.people import Place
-from bot.scenes.engine import changes
+from bot.scenes.engine import catching_up, changes
 from bot.store.campaign import sessions
 from bot.store.store import Work
 from rules.refusal import Refusal
@@ -62,6 +62,7 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         changes.record(call, work, before, told)
         work.writes += sessions.put(work.table, session)
         answer = _shown(call, work, session)
+        answer.posts = [changes.notice(call, each.card, each.private) for each in answer.posts]
         answer.retire = [attendance.closed(session)]
         if lines := ended_lines(ended):
             answer.posts = [*answer.posts, Post(Card(message="\n".join(lines)))]
@@ -95,7 +96,8 @@ async def press(call: Call, address: str) -> Answer:
         if not session or session.started != int(started) or not _may_see(call, work, session):
             raise Refusal("That session is no longer at this table. See /session recap.")
         if move in attendance.MOVES:
-            return attendance.press(call, work, session, move)
+            before = work.table
+            return catching_up.after(call, before, attendance.press(call, work, session, move))
         work.table.require_gm(call.person, "do that")
         session = await _up_to_date(work, session)
         if not session.ended and move != "post":
@@ -121,7 +123,7 @@ def _award(call: Call, work: Work, session: GameSession, args: Sequence[str]) ->
     undo = changes.record(call, work, before, told)
     work.writes += sessions.put(work.table, session)
     notice = Card(message=f"⭐ {literal(call.person.name)} {literal(told)}.", controls=[undo])
-    return Answer([Post(notice)], edit=_recap(call, session))
+    return Answer([changes.notice(call, notice)])
 
 
 async def _chosen(call: Call, work: Work, number: int | None) -> GameSession:

@@ -41,7 +41,6 @@ def sheet(character: Character, notes: Sequence[str] = (), page: int = 0) -> Car
         head, items = _d20(held)
     else:
         head, items = _xia(held), _knacks(held)
-        notes = notes if character.npc else [*notes, *held.differences]
     if character.npc and character.notes:
         items.append("\n".join(["", "**GM's notes**", *prose(character.notes, _NOTES_ROOM)]))
     state = _state(character)

@@ -7,7 +7,7 @@ from bot.cards.card import Card, Download, Tone
 from bot.cards.words import clip, counted, dotted, listed, literal, mention
 from bot.model.deadline import span_words
 from bot.model.people import Person
-from bot.model.table import Table
+from bot.model.table import MANAGER, Table
 
 MOST_SPENDERS = 10
 
@@ -21,8 +21,10 @@ def points_rule(table: Table) -> str:
 
 
 def rules(table: Table, changed: Collection[str] = ()) -> list[str]:
-    """The points, the settings that have just `changed`, and those not at their defaults."""
-    held, lines = table.settings, [points_rule(table)]
+    """The settings that have just `changed`, and any but the points that are not the default."""
+    held = table.settings
+    about_points = not changed or not {"action_points", "free_activation"}.isdisjoint(changed)
+    lines = [points_rule(table)] if about_points else []
     if not held.chances or "chances" in changed:
         lines.append(f"Boards {'show' if held.chances else 'do not show'} the chance of winning.")
     if held.deadline:
@@ -34,7 +36,7 @@ def rules(table: Table, changed: Collection[str] = ()) -> list[str]:
     if held.paused:
         lines.append("⏸️ The table is paused: no deadline passes, and nobody is reminded.")
     elif "paused" in changed:
-        lines.append("▶️ The table is not paused.")
+        lines.append("▶️ The pause is over: each wait gets its whole time again.")
     return lines
 
 
@@ -75,7 +77,10 @@ def summary(
 
 
 def gms_line(table: Table) -> str:
-    gms = ", ".join(map(mention, table.gms)) or "none yet. `/table gm add` makes you one"
+    nobody = "none yet. `/table gm add` makes you one"
+    if table.settings.had_gm:
+        nobody = f"none. It takes {MANAGER} to add one"
+    gms = ", ".join(map(mention, table.gms)) or nobody
     return f"**GMs** · {gms}"
 
 

@@ -66,7 +66,8 @@ async def stats(call: Call, character: o.Anyone | None = None) -> Answer:
 
 
 async def _named(call: Call, typed: str | None) -> Character | None:
-    return (await call.store.table(call.place)).named(call.person, typed) if typed else None
+    table = await call.store.table(call.place)
+    return table.met(call.person, call.place, typed) if typed else None
 
 
 COMMANDS = [show_history, stats]

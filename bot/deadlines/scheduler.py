@@ -14,7 +14,7 @@ from bot.transport.dispatcher import DispatchingClient
 
 log = logging.getLogger(__name__)
 
-VISITS_A_SECOND = 8  # over all processes; each takes up to five of Discord's fifty requests
+VISITS_A_SECOND = 8  # over all processes; each takes up to six of Discord's fifty requests
 _MOST_AT_ONCE = 64
 _AFTER_A_FAULT = 10  # seconds
 _STIRRED = "deadlines_stirred"

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.call import Answer, Call, Post, Retired, id_at
 from bot.cards.card import Card
+from bot.cards.words import literal
 from bot.model.deadline import DAY, LONGEST, MINUTE, Deadline
 from bot.model.people import Person
 from bot.model.scene import Scene
@@ -76,7 +77,7 @@ class Visit:
     def _revised(self, scene: Scene[Any], table: Table, was: Deadline) -> Deadline:
         """As it was, if the plain move is to be made now."""
         pace, now = table.settings, self._now
-        if not was.due or pace.paused or not waiting.seats(scene, table):
+        if not was.due or pace.paused or not KINDS[scene.kind].waits(scene, table):
             return replace(was, due=0, reminder=0)
         if not was.unshown and was.outside_quiet(pace, now) > now:
             return was.after_quiet(pace, now)
@@ -96,7 +97,11 @@ class Visit:
         if clock.age(notice) > _CLOCK_ERROR and self._call(notice).time < self._wanted_since:
             clock.learn(clock.lag(notice), afresh=True)  # the host's clock is fast
         elif answer := await self._plain_move(scene, self._call(notice)):
-            await self._deliver(answer)
+            made = await self._deliver(answer)
+            if KINDS[scene.kind].alone:  # whose board will not say for long what the move was
+                told = f"so I made the plain move: {literal(made.step.name)}. A GM can /undo it."
+                words = f"⏰ Time is up for {late}, {told}"
+                await channels.retire(Retired(self._place.channel, notice, words))
             return
         elif await self._stop_clock(unless_changed_from=scene):
             words = f"⏰ Time is up for {late}, but I could not move. It waits for a person."
@@ -114,7 +119,9 @@ class Visit:
             return plain_move(action)
 
         try:
-            answer = await replay.run(call, lambda _: pipeline.unattended(call, scene.id, Move(lapse)))
+            answer = await replay.run(
+                call, lambda _: pipeline.unattended(call, scene.id, Move(lapse))
+            )
         except StoreFault:
             raise
         except Refusal:
@@ -144,7 +151,7 @@ class Visit:
 
         await self._deliver(await replay.run(self._call(id_at(self._now)), draw))
 
-    async def _deliver(self, answer: Answer) -> None:
+    async def _deliver(self, answer: Answer) -> Scene[Any]:
         for post in answer.posts:
             if not post.private:
                 await self._post(post)
@@ -155,6 +162,7 @@ class Visit:
                 saving.save(work, replace(scene, deadline=shown), board, None)
         for old in answer.retire:
             await self._dispatcher.channels.retire(old)
+        return scene
 
     async def _stop_clock(self, unless_changed_from: Scene[Any] | None = None) -> bool:
         """Until someone acts. Returns whether it was stopped."""

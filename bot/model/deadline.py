@@ -36,6 +36,8 @@ def read_deadline(text: str) -> int:
         duration = read_duration(text)
     except Refusal:
         duration = Duration(0)
+    if duration == Duration(1, "month"):
+        return LONGEST
     if duration.unit != "second" or not SHORTEST <= duration.amount <= LONGEST:
         raise Refusal(
             "A deadline is a time from 10 seconds to 30 days, such as 90s, 12 hours or 2 days. "
@@ -83,8 +85,15 @@ class Deadline:
         if not warning:
             return replace(self, due=self.outside_quiet(pace, now + self.seconds), reminder=0)
         reminder = self.outside_quiet(pace, now + self.seconds - warning)
-        due = max(now + self.seconds, reminder + min(warning, HOUR))
-        return replace(self, due=self.outside_quiet(pace, due), reminder=reminder)
+        return replace(self, due=self.outside_quiet(pace, reminder + warning), reminder=reminder)
+
+    def kept_out_of_quiet(self, pace: Pace) -> Self:
+        """For quiet hours that were set after it was. Its reminder keeps its lead."""
+        if not self.due:
+            return self
+        reminder = self.reminder and self.outside_quiet(pace, self.reminder)
+        due = self.outside_quiet(pace, self.due + reminder - self.reminder)
+        return replace(self, due=due, reminder=reminder)
 
     def stopped(self) -> Self:
         return replace(self, due=0, reminder=0, unshown=0)
@@ -95,7 +104,7 @@ class Deadline:
         return replace(self, due=due, reminder=0)
 
     def after_quiet(self, pace: Pace, now: int) -> Self:
-        """Its time came in quiet hours that were set after it was."""
+        """The bot has come to it only in quiet hours."""
         end = self.outside_quiet(pace, now)
         if self.reminder:
             return replace(self.with_grace(pace, end), reminder=end)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from bot.model import codec
+from bot.model.characters import finding
 from bot.model.characters.character import Character, System
 from bot.model.characters.conditions import Condition, Moment
 from bot.model.characters.roster import Roster
@@ -22,6 +23,7 @@ MAX_POINTS = 99
 MAX_LINKS = 25
 _APPEARANCES = 4  # the channels remembered for each NPC
 
+_SEE_LIST = "See /character list."
 MANAGER = "a member with Manage Channels in the table's home channel"
 
 
@@ -76,7 +78,8 @@ class Table:
     def require_gm(self, person: Person, doing: str, *, if_any: bool = False) -> None:
         if self.is_gm(person) or (if_any and not self.gms):
             return
-        advice = "Ask one to." if self.gms else "This table has none: see /table gm add."
+        who = f"{MANAGER} can use" if self.settings.had_gm else "see"
+        advice = "Ask one to." if self.gms else f"This table has none: {who} /table gm add."
         raise Refusal(f"Only a GM can {doing}. {advice}")
 
     def add_gm(self, person: Person, user: int) -> Self:
@@ -241,22 +244,14 @@ class Table:
         )
         return {**self.roster.pcs, **{names.fold(npc.name): npc for npc in met}}
 
-    def find_nameable(
-        self, person: Person, place: Place, typed: str, advice: str = ""
-    ) -> Character:
-        """By the beginning of the name, or of any word of it."""
-        known, key = self.nameable(person, place), names.fold(typed)
-        if found := names.find(typed, known):
-            return found
-        worded = [each for each in known.values() if key and _has_word(each.name, key)]
-        if len(worded) > 1:
-            raise Refusal(f"“{typed}” could be {' or '.join(map(str, worded[:5]))}. Say which.")
-        return worded[0] if worded else names.match(typed, known, "character", advice)
+    def met(self, person: Person, place: Place, typed: str, advice: str = _SEE_LIST) -> Character:
+        """A character whose name this person may be told here."""
+        return finding.match(typed, self.nameable(person, place), advice)
 
     def named(self, person: Person, typed: str | None) -> Character:
         """A character that this person may look at. With no name, their active one."""
         if typed:
-            return names.match(typed, self.visible(person), "character", "See /character list.")
+            return finding.match(typed, self.visible(person), _SEE_LIST)
         if active := self.active(person.id):
             return active
         raise Refusal("You have no character at this table. Make one with /character create.")
@@ -299,11 +294,6 @@ class Table:
             raise Refusal("That character has been deleted. Make one with /character create.")
         self.require_editor(person, character)
         return character
-
-
-def _has_word(name: str, key: str) -> bool:
-    words = name.split()
-    return any(names.fold("".join(words[start:])).startswith(key) for start in range(len(words)))
 
 
 def _last_fitting(characters: list[Character], system: System | None) -> Character | None:

@@ -38,8 +38,9 @@ _LATER = (
     .limit(_REACH)
 )
 _CHANGED_BY = _LISTED.where(keyed(scenes, *TABLE_KEY, "changed"))
-_CARDS = select(snapshots.c.revision, snapshots.c.card).where(
-    keyed(snapshots, "scene_id"), snapshots.c.card.is_not(None)
+_LAST_CARD = select(func.max(snapshots.c.card)).where(keyed(snapshots, "scene_id"))
+_CARDS_SINCE = select(*snapshots.c["revision", "card", "remark"]).where(
+    keyed(snapshots, "scene_id"), snapshots.c.revision > bindparam("since")
 )
 _SET_CARD = update_by(snapshots, "scene_id", "revision")
 _ADD, _ADD_SNAPSHOT = scenes.insert(), snapshots.insert()
@@ -124,13 +125,30 @@ def set_board(id_: int, message: int) -> Write:
     return Write(_SET_BOARD, [{"of_id": id_, "board": message}])
 
 
-def set_card(id_: int, revision: int, message: int | None) -> Write:
-    return Write(_SET_CARD, [{"of_scene_id": id_, "of_revision": revision, "card": message}])
+def set_card(id_: int, revision: int, message: int) -> Write:
+    return _set_cards(id_, revision, card=message)
 
 
-async def cards(database: Database, id_: int) -> dict[int, int]:
-    """The messages that record a scene's rounds, by revision."""
-    return {row.revision: row.card for row in await database.read(_CARDS, scene_id=id_)}
+def set_remark(id_: int, revision: int, message: int) -> Write:
+    return _set_cards(id_, revision, remark=message)
+
+
+def forget_cards(id_: int, revision: int) -> Write:
+    return _set_cards(id_, revision, card=None, remark=None)
+
+
+def _set_cards(id_: int, revision: int, **messages: int | None) -> Write:
+    return Write(_SET_CARD, [{"of_scene_id": id_, "of_revision": revision, **messages}])
+
+
+async def last_card(database: Database, id_: int) -> int:
+    """The message that records a scene's latest round, or 0."""
+    return (await database.read(_LAST_CARD, scene_id=id_))[0][0] or 0
+
+
+async def cards_since(database: Database, id_: int, revision: int) -> Sequence[Row[Any]]:
+    """Each later revision, with the messages of its record and its remark."""
+    return await database.read(_CARDS_SINCE, scene_id=id_, since=revision)
 
 
 async def open_ids(

@@ -83,7 +83,8 @@ async def test_every_kind_moves_on_and_spends_no_points(party, start):
     g = party
     if start is ask_xia:
         await seat_xia(g)
-    await start(g, deadline="30 seconds", **{"members": "everyone"} if start is team else {})
+    await g.slash(g.gm, "table rules", deadline="30 seconds")
+    await start(g, **{"members": "everyone"} if start is team else {})
     tables = (await g.stored())["tables"]
     g.script(*[] if start is ask_xia else [20, 20])  # threats, which cost a point to activate
     posted = await during(g, 31)
@@ -242,7 +243,7 @@ async def test_where_the_bot_cannot_post_the_gm_is_told_and_no_move_is_made(part
     assert sum(each.path.startswith("/channels") for each in g.env.http_requests) < 40
     g.sim.overwrite(g.channel)
     posted = await during(g, DAY)
-    assert "more time" in posted[0].text or "goes on" in posted[0].text
+    assert "more time" in posted[0].text or "[below]" in posted[0].text
     assert len(lapses(posted)) == 1
 
 
@@ -338,7 +339,13 @@ async def test_a_month_by_post_with_a_silent_player(party):
     g, thread = party, party.thread()
     await g.slash(g.gm, "table rules", deadline="2 days", quiet_hours="22-7", time_zone="UTC")
     await conflict(
-        g, where=thread, hero="Mei, Tam", hero_threshold=12, foe_threshold=12, foe_skill="Sailing"
+        g,
+        where=thread,
+        kind="standard",
+        hero="Mei, Tam",
+        hero_threshold=12,
+        foe_threshold=12,
+        foe_skill="Sailing",
     )
     for day in range(30):
         g.dice.faces.extend([10] * 4)
@@ -369,3 +376,46 @@ async def test_a_month_by_post_with_a_silent_player(party):
               and (found := re.search(r"Round (\d+)", each.text))]  # fmt: skip
     assert rounds == list(range(1, len(rounds) + 1))
     assert len(rounds) > len(late)
+
+
+async def test_only_a_gm_sets_a_deadline(party):
+    g = party
+    forced = await g.slash(g.bo, "contest", opponent="Mei", deadline="10 seconds")
+    assert "Only a GM can set a deadline" in forced.text
+    await ask(g)
+    assert "Only a GM" in (await g.slash(g.bo, "board", deadline="1 hour")).text
+
+
+async def test_a_gm_gives_an_open_scene_more_time_or_none(party):
+    g = party
+    await ask(g, deadline="1 day")
+    await g.env.advance_time(12 * HOUR)
+    assert "Due" in (await g.slash(g.gm, "board", deadline="1 month")).text
+    await g.env.advance_time(20 * DAY)
+    assert "Due" not in (await g.slash(g.gm, "board", deadline="none")).text
+    await g.env.advance_time(20 * DAY)
+    assert not lapses(g.messages())
+
+
+async def test_new_quiet_hours_move_the_deadline_on_the_board(party):
+    g = party
+    due = int(re.search(r"<t:(\d+):R>", (await ask(g, deadline="30 minutes")).text)[1])
+    hour = due // HOUR % 24
+    await g.slash(g.gm, "table rules", quiet_hours=f"{hour}-{(hour + 2) % 24}")
+    await g.env.advance_time(5)
+    assert f"<t:{(due // HOUR + 2) * HOUR}:R>" in g.messages()[-1].text
+
+
+async def test_an_open_call_closes_at_its_deadline(game):
+    g = game
+    await g.slash(g.gm, "ask check", dc=10, deadline="10 minutes")
+    assert "anyone else" in (await g.slash(g.gm, "waiting")).text
+    await g.env.advance_time(HOUR)
+    assert "closed" in g.messages()[-1].title
+
+
+async def test_the_notice_says_what_the_plain_move_was(party):
+    g = party
+    await g.slash(g.gm, "challenge start", goal="Map", dc=12, primary="Stealth", deadline="1 min")
+    await g.env.advance_time(70)
+    assert "the plain move: Mei's Stealth check" in lapses(g.messages())[0].text

@@ -60,7 +60,7 @@ async def play(folder, url, processes):
         assert Counter(row[0] for row in rolls) == {channel.id: 1 for channel in channels}
         for channel in channels:
             last = [each for each in host.history(channel) if each.data["embeds"]][-1]
-            assert "d20" in last.text
+            assert "of 1 succeeded" in last.text
             assert "Due" not in last.text
         assert not host.violations
         assert not any("Traceback" in process.log for process in running)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord.app_commands import Namespace
 
-from bot.call import Answer, Call, Post
+from bot.call import Answer, Call
 from bot.cards import conditions as cards
 from bot.cards.card import Card
 from bot.cards.words import dotted, literal
@@ -14,7 +14,7 @@ from bot.commands import suggestions
 from bot.commands.character.group import Own, group
 from bot.model.characters.character import Character
 from bot.model.characters.conditions import Condition, read_lasts
-from bot.scenes.engine import changes
+from bot.scenes.engine import catching_up, changes
 from bot.transport.slash import Choices, slash, text
 from rules import names
 from rules.names import MAX_NAME
@@ -60,10 +60,10 @@ async def set_condition(
         changes.record(call, work, before, f"{character} {state}", hidden=not public)
     said = f"**{literal(character.name)}** {literal(state)}"
     whole = Card(message=dotted(said, effect, duration) + ".")
-    posts = [Post(whole, private=character.npc and bool(effect or not public))]
+    posts = [changes.notice(call, whole, character.npc and bool(effect or not public))]
     if posts[0].private and public:
-        posts.append(Post(Card(message=dotted(said, duration) + ".")))
-    return Answer(posts)
+        posts.append(changes.notice(call, Card(message=dotted(said, duration) + ".")))
+    return catching_up.after(call, before, Answer(posts))
 
 
 def _wanted(

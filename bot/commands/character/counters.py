@@ -14,7 +14,7 @@ from bot.model import visibility
 from bot.model.characters import counters
 from bot.model.characters.character import Character
 from bot.model.table import Table
-from bot.scenes.engine import changes
+from bot.scenes.engine import catching_up, changes
 from bot.store.store import Work
 from bot.transport.slash import Choices, number, slash, text
 from rules import names
@@ -141,7 +141,7 @@ async def list_counters(
     table = await call.store.table(call.place)
     holder = None if character else table.active(call.person.id)
     if character and not _means_table(table, character):
-        holder = table.find_nameable(call.person, call.place, character, "See /character list.")
+        holder = table.met(call.person, call.place, character)
     numbers = holder is None or visibility.sees_sheet(table, call.person, holder)
     return Answer.private(cards.listing(holder, numbers, table.settings.counters))
 
@@ -179,13 +179,13 @@ def _store(
     if new != old:
         words = dotted(f"{holder}'s {name} {moved}" if holder else f"{name} {moved}", working)
         card.controls = [changes.record(call, work, before, words, hidden=secret)]
-    posts = [Post(card, private=secret)]
+    posts = [changes.notice(call, card, secret)]
     if holder and secret and old and new and name == HP:
         if not before.has_appeared(holder, call.place):
             card.controls = [*card.controls, Button("Tell the table", f"{_TELL}:{holder.id}")]
         elif cards.health_word(new) != cards.health_word(old):
             posts.append(Post(_health(holder, new)))
-    return Answer(posts)
+    return catching_up.after(call, before, Answer(posts))
 
 
 async def _tell(call: Call, id_: str) -> Answer:

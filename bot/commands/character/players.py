@@ -14,10 +14,13 @@ from bot.commands.character.group import Own, group
 from bot.model import visibility
 from bot.model.characters.character import Character
 from bot.model.table import Table
-from bot.scenes.engine import changes
+from bot.scenes.engine import catching_up, changes
+from bot.scenes.engine.action import CONFIRMED, Confirm
 from bot.transport import slash as option
 from bot.transport.slash import flag, slash
 from rules.refusal import Refusal
+
+_GIVE = "give"
 
 
 @slash("list", "List this table's characters", group)
@@ -68,9 +71,9 @@ async def set_away(
         if away != character.away:
             told = f"{character} is {'away' if away else 'back'}"
             changes.record(call, work, before, told, hidden=character.npc)
-    words = "is away, and sits out “everyone”" if away else "is back"
+    words = "is away, and is left out of scenes until marked back" if away else "is back"
     card = Card(message=f"**{literal(character.name)}** {words}.")
-    return Answer([Post(card, private=character.npc)])
+    return catching_up.after(call, before, Answer([changes.notice(call, card, character.npc)]))
 
 
 @slash("give", "Hand a character to another player", group)
@@ -80,18 +83,30 @@ async def give(
     name: Own | None = None,
 ) -> Answer:
     _require_person(user)
+    given = (await call.store.table(call.place)).editable(call.person, name)
+    if not given.npc:
+        return await _give(call, f"{given.id}:{user.id}")
+    question = (
+        f"Give **{literal(given.name)}** to {mention(user.id)}? The NPC becomes a player's "
+        "character, whose sheet and counters everyone can read."
+    )
+    return Answer.private(Confirm(question, "Give").card(f"{_GIVE}:{given.id}:{user.id}"))
+
+
+async def _give(call: Call, address: str) -> Answer:
+    id_, user = map(int, address.removesuffix(CONFIRMED).split(":"))
     async with call.store.open(call.place) as work:
-        given, playing = work.table.editable(call.person, name), work.table.active(user.id)
-        before, work.table = work.table, work.table.give(replace(given, notes=""), user.id)
-        changes.record(call, work, before, f"gave {given} to another player")
-    words = f"{mention(user.id)} now plays **{literal(given.name)}**."
+        given, playing = work.table.editable_by_id(call.person, id_), work.table.active(user)
+        before, work.table = work.table, work.table.give(replace(given, notes=""), user)
+        undo = changes.record(call, work, before, f"gave {given} to another player")
+    words = f"{mention(user)} now plays **{literal(given.name)}**."
     if playing and playing.id != given.id:
         words += " `/character use` switches to them."
-    posts = [Post(Card(message=words))]
+    posts = [changes.notice(call, Card(message=words, controls=[undo]))]
     if given.notes:
         footer = "They did not go with the character. Copy them if you want them."
         posts.append(Post(Card("📝 Your notes", prose(given.notes), footer=footer), private=True))
-    return Answer(posts)
+    return Answer(posts, edit=Card(message="Given.") if call.origin else None)
 
 
 @slash("lend", "Let another player act for a character, or take the character back", group)
@@ -108,7 +123,8 @@ async def lend(
             work.table = table.take_back(character)
             changes.record(call, work, table, f"ended the loan of {character}")
             words = f"**{literal(character.name)}** is back with {mention(character.owner or 0)}."
-            return Answer.public(Card(message=words))
+            answer = Answer([changes.notice(call, Card(message=words))])
+            return catching_up.after(call, table, answer)
         work.table = table.lend(call.person, character, user.id)
         changes.record(call, work, table, f"lent {character} to another player")
     words = (
@@ -116,7 +132,8 @@ async def lend(
         f"{', who is no longer away' if character.away else ''}. "
         f"{mention(character.owner or 0)} can take them back with `/character lend`."
     )
-    return Answer.public(Card(message=words, ping=visibility.may_ping(call.place, [user.id], ())))
+    card = Card(message=words, ping=visibility.may_ping(call.place, [user.id], ()))
+    return catching_up.after(call, table, Answer([changes.notice(call, card)]))
 
 
 def _on_loan(call: Call, table: Table) -> Character:
@@ -134,4 +151,4 @@ def _require_person(user: discord.User | None) -> None:
         raise Refusal("A bot cannot play a character. Choose a person.")
 
 
-ROUTES = {"roster": _roster_page, "characters": _open_roster}
+ROUTES = {"roster": _roster_page, "characters": _open_roster, _GIVE: _give}

@@ -20,7 +20,7 @@ from bot.commands.character.group import NewName, Own, group
 from bot.model import visibility
 from bot.model.characters.character import EVERYONE, Character
 from bot.model.table import Table
-from bot.scenes.engine import changes
+from bot.scenes.engine import catching_up, changes
 from bot.store.store import Work
 from bot.transfer import exporting, importing
 from bot.transport import slash as option
@@ -65,7 +65,10 @@ async def create(
 
 @slash("show", "Show a sheet", group)
 async def show(call: Call, name: o.Anyone | None = None) -> Answer:
-    character = (await call.store.table(call.place)).named(call.person, name)
+    table = await call.store.table(call.place)
+    character = table.met(call.person, call.place, name) if name else table.named(call.person, None)
+    if not visibility.sees_sheet(table, call.person, character):
+        raise Refusal(f"{character} is an NPC, whose sheet only GMs see.")
     return Answer.private(cards.sheet(character))
 
 
@@ -129,20 +132,22 @@ async def save(call: Call, target: str, name: str, written: str, agreed: bool = 
                 insist = f"{_INSIST}:{int(bool(written))}:{again}"
                 card = cards.doubted(doubt, written, insist, f"{_WRITE}:{again}")
                 return Answer(edit=card) if agreed else Answer.private(card)
+            before = work.table
             card, notices = _rewrite(call, work, held, edited, reading)
     except Refusal as refusal:
         return Answer.private(cards.unsaved(refusal, written, f"{_WRITE}:{target}:{name}"))
     answer = Answer(notices, edit=card) if agreed else Answer([Post(card, private=True), *notices])
     if held.system != edited.system:
         answer.then = partial(deleting.leave_scenes, call, held)
-    return answer
+    return catching_up.after(call, before, answer)
 
 
 def _add(call: Call, work: Work, name: str, reading: Reading, *, npc: bool) -> Answer:
     id_, owner = work.table.roster.next_id(call.id), None if npc else call.person.id
     character = Character.new(id_, name, owner, reading.sheet).with_own_counters(reading.counters)
     work.table = work.table.welcome(character)
-    return Answer([Post(cards.sheet(character, reading.notes), private=npc)])
+    unusual = character.xia.differences if character.system == "xia" and not npc else []
+    return Answer([Post(cards.sheet(character, [*reading.notes, *unusual]), private=npc)])
 
 
 def _rewrite(
@@ -158,7 +163,7 @@ def _rewrite(
     told = (
         f"📜 {literal(call.person.name)} edited **{literal(held.name)}**: {listed(changed, 1500)}."
     )
-    return card, [] if held.npc else [Post(Card(message=told))]
+    return card, [] if held.npc else [changes.notice(call, Card(message=told))]
 
 
 async def _doubt(call: Call, work: Work, held: Character, edited: Character, stale: bool) -> str:

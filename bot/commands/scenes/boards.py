@@ -6,7 +6,9 @@ from bot.call import Answer, Call, Post
 from bot.cards.card import Card
 from bot.cards.words import counted
 from bot.commands import suggestions
-from bot.scenes.engine import changes, pipeline, saving, undo, views
+from bot.commands.scenes.deadlines import DeadlineOption
+from bot.model.deadline import read_deadline
+from bot.scenes.engine import catching_up, changes, saving, undo, views, waiting
 from bot.scenes.engine.kinds import KINDS
 from bot.scenes.engine.posting import Posting
 from bot.store import scenes
@@ -21,12 +23,20 @@ _Scene = Annotated[
 ]
 
 
-@slash("board", "Post the open scenes again", scene="Just this scene")
-async def board(call: Call, scene: _Scene | None = None) -> Answer:
-    return await post_boards(call, await _scene_id(call, scene))
+@slash(
+    "board",
+    "Post the open scenes again",
+    scene="Just this scene",
+    deadline="Give them this deadline, from now; or none",
+)
+async def board(
+    call: Call, scene: _Scene | None = None, deadline: DeadlineOption | None = None
+) -> Answer:
+    seconds = read_deadline(deadline) if deadline else None
+    return await post_boards(call, await _scene_id(call, scene), seconds)
 
 
-async def post_boards(call: Call, wanted: int | None = None) -> Answer:
+async def post_boards(call: Call, wanted: int | None = None, deadline: int | None = None) -> Answer:
     posting = Posting(call)
     async with call.store.open(call.place) as work:
         rows = await scenes.open_rows(call.store.database, work.table)
@@ -36,9 +46,11 @@ async def post_boards(call: Call, wanted: int | None = None) -> Answer:
         )
         for id_ in [wanted] if wanted else sorted(id_ for _, id_ in here[-MAX_BOARDS:]):
             shown, old_board = await saving.load(work, id_)
+            if deadline is not None:
+                shown = waiting.retimed(call, work, shown, old_board, deadline)
             posting.afresh(shown, views.board(shown, work.table), old_board)
     if not posting.posts:
-        raise Refusal("No scene is open here. /history shows what has been rolled.")
+        raise Refusal("No scene is open here. /table show lists any that are open elsewhere.")
     if not wanted and (older := len(here[:-MAX_BOARDS])):
         words = f"Not shown: {counted(older, 'older scene')}. Name one in `scene`."
         posting.posts.append(Post(Card(message=words), private=True))
@@ -62,4 +74,4 @@ async def _scene_id(call: Call, typed: str | None) -> int | None:
 
 
 COMMANDS = [board, undo_move]
-ROUTES = {views.ROUTE: pipeline.press, changes.ROUTE: undo.press}
+ROUTES = {views.ROUTE: catching_up.press, changes.ROUTE: undo.press}

@@ -72,7 +72,7 @@ async def _waits(call: Call) -> list[_Wait]:
         on_you = person.id in waiting.users(scene, table) or (
             gm and any(scene.cast[seat].npc for seat in seats)
         )
-        if on_you or (gm and seats):
+        if on_you or (gm and waiting.users(scene, table)):
             waits.append(_Wait(scene, table, place, board, on_you))
     return waits
 

@@ -15,7 +15,7 @@ from bot.commands.table.group import group
 from bot.model.deadline import read_deadline
 from bot.model.quiet import QuietHours, read_quiet_hours, zone_named, zones
 from bot.model.table import MAX_POINTS
-from bot.scenes.engine import waiting
+from bot.scenes.engine import changes, waiting
 from bot.transport import slash as option
 from bot.transport.slash import Choices, flag, number, slash, text
 from rules import names
@@ -93,8 +93,10 @@ async def set_rules(
         if quiet_hours or time_zone:
             wanted["quiet"] = _quiet(before.settings.quiet, quiet_hours, time_zone)
         work.table = before.set(**wanted)
-        await waiting.follow_pause(work, before, call.time)
-    posts = [Post(Card(message="\n".join(cards.rules(work.table, wanted))))]
+        await waiting.follow_pace(work, before, call.time)
+        if work.table.settings != before.settings:
+            changes.record(call, work, before, "changed the table's rules")
+    posts = [changes.notice(call, Card(message="\n".join(cards.rules(work.table, wanted))))]
     if wanted.get("deadline") and (hindrance := call.directory.hindrance()):
         posts.append(Post(Card(message=hindrance), private=True))
     return Answer(posts)

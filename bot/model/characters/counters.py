@@ -1,5 +1,6 @@
 """Keeping a list of counters, and reading by how much one changes."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from rules.refusal import Refusal
 from rules.rolling import Dice
 
 _LONGEST_WORKING = 200
+_DESCRIBED = re.compile(r"(-?[0-9]+) [^\W\d]{2,}+[^\d]*")
 
 
 class Rolled(NamedTuple):
@@ -36,14 +38,15 @@ def without(counters: Sequence[Counter], name: str) -> tuple[Counter, ...]:
     return tuple(counter for counter in counters if counter is not gone)
 
 
-def read_change(typed: str, dice: Dice) -> Rolled:
-    """Reads and rolls `-4`, `+2` or `-1d8-2`."""
+def read_change(typed: str, dice: Dice, such_as: str = "-4 or -1d8-2") -> Rolled:
+    """Reads and rolls `-4`, `+2`, `-1d8-2` or `12 fire`."""
     text = typed.strip().replace("−", "-").replace("–", "-").removeprefix("+")
+    text = described[1] if (described := _DESCRIBED.fullmatch(text)) else text
     loses = text.startswith("-")
     # After a zero, a leading minus cannot be taken for another roller's "disadvantage".
     request = _one_roll(f"0{text}" if loses else text)
     if request is None:
-        raise Refusal(f"“{typed}” is not an amount. Give one number or roll, such as -4 or -1d8-2.")
+        raise Refusal(f"“{typed}” is not an amount. Give one number or roll, such as {such_as}.")
     (result,) = roller.roll(request, dice)
     # A blow that rolls badly does no harm; it does not heal.
     by = min(result.total, 0) if loses else max(result.total, 0)

@@ -123,10 +123,14 @@ def _activate(action: Action[Contest], side: int, what: Activation) -> Scene[Con
 
 
 def _veil(contest: Contest, _target: bool, seats: Collection[int]) -> Contest:
-    """Each side rolled against the other, so one who has rolled may see both dice."""
-    if not seats or any(check and side not in seats for side, check in enumerate(contest.checks)):
+    """One who has rolled may see both dice, unless a GM's NPC began it against them."""
+    rolled = any(check and side not in seats for side, check in enumerate(contest.checks))
+    if not seats or (rolled and not (0 in seats and contest.npcs[0])):
         return contest
-    first, second = (check and FACE_DOWN for check in contest.checks)
+    first, second = (
+        check and (FACE_DOWN if side in seats else check)
+        for side, check in enumerate(contest.checks)
+    )
     return replace(contest, checks=(first, second), pushes=0)
 
 

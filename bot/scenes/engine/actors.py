@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from bot.model import visibility
 from bot.model.actor import Actor
+from bot.model.characters import finding
 from bot.model.characters.character import EVERYONE, Character, System
 from bot.model.people import Person, Place
 from bot.model.scene import MAX_CAST
@@ -30,6 +32,8 @@ def own(
     system: System | None = None,
 ) -> Actor:
     """Who this person rolls as: the character named, their active one, or just themselves."""
+    if copy := finding.copy_of(typed, table.visible(person)) if typed else None:
+        return Actor.of(copy[0], modifier).numbered(copy[1])
     return Actor.of(table.playable(person, typed, system) or person, modifier)
 
 
@@ -37,9 +41,10 @@ def checker(
     table: Table, person: Person, typed: str | None, typed_skill: str | None, modifier: int | None
 ) -> Actor:
     """Who this person makes a d20 check as, and with which skill."""
-    held = table.playable(person, typed, "d20")
+    actor = own(table, person, typed, modifier, "d20")
+    held = actor.sheet_holder(table)
     if held and held.system != "d20" and not typed and modifier is not None:
-        held = None  # a Xia player's check by hand
+        actor, held = Actor.of(person, modifier), None  # a Xia player's check by hand
     if not typed_skill:
         name = None
     elif held:
@@ -48,9 +53,7 @@ def checker(
         name = skill_named(typed_skill, standard_skills(), "Or give your modifier.")
     else:
         name = skill(table, person, typed_skill, ())
-    if held:
-        return Actor(held.name, held.player, held.id, modifier, name)
-    return Actor(person.name, person.id, None, modifier, name)
+    return replace(actor, skill=name)
 
 
 def one(
@@ -74,7 +77,8 @@ def one(
     character = table.roster.everybody.get(names.fold(typed))
     if character is None and modifier is not None:
         return Actor(names.tidy(typed), modifier=modifier)
-    character = character or table.find_nameable(person, place or Place(0, 0, 0), typed, advice)
+    known = table.nameable(person, place) if place else table.visible(person)
+    character = character or finding.match(typed, known, advice)
     if character.npc and modifier is not None and not table.is_gm(person):
         raise Refusal(f"Only a GM can give {character} a modifier. Leave it out.")
     return Actor.of(character, modifier)

@@ -73,8 +73,9 @@ def to_move(posting: Posting, action: Action[Any], board_id: int, *, ended: bool
         edit = _board_alone(posting, action, board, board_id, paid, ended=ended)
     if action.confirmed and from_private:
         edit = Card(message="Done.")
-    remarks = [Card(message=action.remark)] if action.remark else []
-    for notice in *remarks, *action.notices:
+    if action.remark:
+        posting.notice(scene, Card(message=action.remark), remark=True)
+    for notice in action.notices:
         posting.notice(scene, notice)
     if action.receipt:
         posting.posts.append(Post(Card(message=action.receipt), private=True))

@@ -1,15 +1,16 @@
 """Changes made at a table outside any scene. Each is a line of the history that can be undone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.call import Call
-from bot.cards.card import Button
+from bot.call import Call, Post
+from bot.cards.card import Button, Card
 from bot.model import codec, visibility
 from bot.model.change import Change
 from bot.model.entry import Entry
 from bot.model.people import Person
 from bot.model.table import Table
 from bot.store import history
+from bot.store.database import Write
 from bot.store.store import Work
 from rules.refusal import Refusal
 
@@ -23,6 +24,7 @@ class Recorded:
     by: int
     table: int  # since a channel's history goes with it when it is linked or unlinked
     change: Change
+    card: int = 0  # the message that told the channel of it
 
 
 def record(call: Call, work: Work, before: Table, words: str, *, hidden: bool = False) -> Button:
@@ -42,6 +44,26 @@ def record(call: Call, work: Work, before: Table, words: str, *, hidden: bool = 
     )
     work.writes.append(history.add(call.place, work.table.id, call.id, [entry]))
     return Button("Undo", f"{ROUTE}:change:{call.id}")
+
+
+def notice(call: Call, card: Card, private: bool = False, change: int = 0) -> Post:
+    """Tells of a change, by default this call's, on a card that is struck if it is taken back."""
+
+    async def posted(message: int) -> None:
+        async with call.store.open(call.place) as work:
+            if entry := await history.lone(call.store.database, call.place, change or call.id):
+                work.writes.append(_told_in(call, entry, message))
+
+    return Post(card, private, None if private else posted)
+
+
+def card_of(entry: Entry) -> int:
+    return codec.load(Recorded, entry.data or "").card
+
+
+def _told_in(call: Call, entry: Entry, message: int) -> Write:
+    recorded = replace(codec.load(Recorded, entry.data or ""), card=message)
+    return history.amend(call.place, entry._replace(data=codec.dump(Recorded, recorded)))
 
 
 def may_see(table: Table, person: Person, entry: Entry) -> bool:

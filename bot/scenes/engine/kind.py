@@ -44,6 +44,8 @@ class Kind(Generic[P]):
     # The seats that hold it up, and the plain move to make for them when a deadline passes.
     awaited: Callable[[Scene[P], Table], Sequence[int]] = lambda _scene, _table: ()
     lapse: Callable[[Action[P]], Scene[P]] | None = None
+    # Whether it waits for whoever turns up, until the one who runs it moves it on.
+    gathers: Callable[[Scene[P]], bool] = lambda _scene: False
     # What is left in the channel of the latest round, for a kind that has rounds.
     record: Callable[[Scene[P]], Card | None] = lambda _scene: None
     # The scene in step with the table, for a kind that reads more of it than names and players.
@@ -64,6 +66,11 @@ class Kind(Generic[P]):
     hosted: bool = False  # started by a GM, or by someone who then stands in for one
     alone: bool = False  # a channel holds one at a time
     title_is_skill: bool = False
+    rolls_unasked: bool = False  # so its dice are nobody's best or worst of the evening
+    passes_over_away: bool = False  # `lapse` is made at once for whoever is marked away
 
     def is_open(self, scene: Scene[P]) -> bool:
         return not scene.closed and not self.finished(scene)
+
+    def waits(self, scene: Scene[P], table: Table) -> bool:
+        return self.is_open(scene) and bool(self.gathers(scene) or self.awaited(scene, table))

@@ -55,9 +55,10 @@ async def start(
         scene = replace(
             begin(work.table), id=call.id, table=work.table.id, channel=call.place.channel
         )
-        seconds = (
-            work.table.settings.deadline if call.start.deadline is None else call.start.deadline
-        )
+        seconds = work.table.settings.deadline or 0
+        if call.start.deadline not in (None, seconds):  # or a player could force another's roll
+            work.table.require_gm(call.person, "set a deadline", if_any=True)
+            seconds = call.start.deadline or 0
         if seconds and kind.lapse and scene.secrecy.dice != "self" and not call.place.dm:
             scene = replace(scene, deadline=Deadline(seconds))
         action = _action(call, work, scene)
@@ -94,12 +95,18 @@ async def open_id(work: Work, call: Call, kind: Kind[Any]) -> int:
     return ids[-1]
 
 
-async def unattended(call: Call, id_: int, move: Move[Any]) -> Answer:
-    """A move that the bot makes by itself, with no interaction behind it."""
+async def unattended(call: Call, id_: int, move: Move[Any], *, overdue: bool = True) -> Answer:
+    """A move that the bot makes by itself, with no interaction behind it if it is `overdue`."""
     async with call.store.open(call.place) as work:
         scene, board = await saving.load(work, id_)
         action = Action(
-            call, work.table, scene, KINDS[scene.kind].system, gm=True, runs=True, unattended=True
+            call,
+            work.table,
+            scene,
+            KINDS[scene.kind].system,
+            gm=True,
+            runs=True,
+            unattended=overdue,
         )
         return await _move(work, action, move, board)
 
@@ -190,8 +197,10 @@ async def _require_allowed(work: Work, action: Action[P], move: Move[P]) -> None
 async def _chance_has_passed(work: Work, action: Action[P]) -> bool:
     """A scene of the same kind has begun since the roll, by a GM's hand or the presser's own."""
     scene, database = action.scene, work.store.database
-    roller = action.actor(int(action.args[0]))
-    rolled_at = await history.last_roll(database, scene.id, roller.key)
+    rolled_at = scene.id  # a move that names no roller dates from the scene's start
+    if action.args:
+        roller = action.actor(int(action.args[0]))
+        rolled_at = await history.last_roll(database, scene.id, roller.key)
     for id_ in await scenes.begun_since(database, scene, like(KINDS[scene.kind]), rolled_at):
         later, _ = await saving.load(work, id_)
         if not later.secrecy.dice and later.starter in (action.user, *work.table.gms):
@@ -204,5 +213,5 @@ async def _spent_record(work: Work, action: Action[P], before: Scene[P]) -> Reti
     record = views.record(before) if action.recorded and not action.on_record else None
     if not (record and record.controls):
         return None
-    cards = await scenes.cards(work.store.database, before.id)
-    return Retired(before.channel, max(cards.values(), default=0), "", record)
+    card = await scenes.last_card(work.store.database, before.id)
+    return Retired(before.channel, card, "", record)

@@ -51,9 +51,9 @@ class Posting:
             older, newest = sorted((older, message))
             pressed = call.origin and call.origin.id == older
             if older != newest and (retiring or not pressed):
-                words = (
-                    f"-# This {KINDS[scene.kind].noun} goes on [below]({call.place.link(newest)})."
-                )
+                kind = KINDS[scene.kind]
+                state = "goes on" if kind.is_open(now) else "ends"
+                words = f"-# This {kind.noun} {state} [below]({call.place.link(newest)})."
                 if all(each.message != older for each in self.retire):
                     self.retire.append(Retired(scene.channel, older, words))
             # A move made on the old board while this one was on its way is missing from it.
@@ -70,12 +70,16 @@ class Posting:
 
         self.posts.append(Post(card, posted=posted))
 
-    def notice(self, scene: Scene[Any], card: Card) -> None:
+    def notice(self, scene: Scene[Any], card: Card, *, remark: bool = False) -> None:
+        """A `remark` says what the move was, and so is struck if that is undone."""
         in_sight = bool(self.posts) or not scrolled_away(self.call, scene)
 
         async def posted(message: int) -> None:
             if in_sight:
                 _beneath[message] = scene.id
+            if remark:
+                noted = scenes.set_remark(scene.id, scene.revision, message)
+                await self.call.store.database.commit([noted])
 
         self.posts.append(Post(self._pinging(scene, card), posted=posted))
 

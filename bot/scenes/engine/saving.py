@@ -24,8 +24,11 @@ def parse(kind: str, state: str, constants: str | None) -> Scene[Any]:
     return scenes.parse(KINDS[kind], state, constants)
 
 
-async def open_scenes(work: Work, channel: int | None = None) -> list[Scene[Any]]:
-    ids = await scenes.open_ids(work.store.database, work.table, channel)
+async def open_scenes(
+    work: Work, channel: int | None = None, *, long_only: bool = False
+) -> list[Scene[Any]]:
+    kinds = [name for name, kind in KINDS.items() if kind.alone] if long_only else []
+    ids = await scenes.open_ids(work.store.database, work.table, channel, kinds)
     return [found[0] for id_ in ids if (found := await work.scene(KINDS, id_))]
 
 

@@ -10,7 +10,7 @@ from bot.model.entry import Entry
 from bot.model.people import Person
 from bot.model.scene import LastMove, Scene
 from bot.model.table import Table
-from bot.scenes.engine import answers, changes, saving, views, waiting, writing
+from bot.scenes.engine import answers, catching_up, changes, saving, views, waiting, writing
 from bot.scenes.engine.changes import ROUTE
 from bot.scenes.engine.kinds import KINDS
 from bot.scenes.engine.parts import calling
@@ -84,7 +84,7 @@ def _cannot(work: Work, call: Call, what: str, scene: Scene[Any] | None) -> Answ
 async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> Answer:
     before = work.table
     changes.take_back(call, work, entry, again=again)
-    await waiting.follow_pause(work, before, call.time)
+    await waiting.follow_pace(work, before, call.time)
     changed = [] if again else await _seat_again(work, entry.id)
     changed += await saving.dismiss_departed(work, entry.id)
     answer = await answers.departures(call, work, changed)
@@ -93,12 +93,18 @@ async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = Fals
     )
     label, route = ("Undo", "change") if again else ("Redo", "change-again")
     told = Card(message=words, controls=[Button(label, f"{ROUTE}:{route}:{entry.id}")])
-    answer.posts = [Post(told, private=entry.hidden), *answer.posts]
+    answer.posts = [changes.notice(call, told, entry.hidden, entry.id), *answer.posts]
+    for scene in changed:  # whose cards in other channels say that they have ended
+        if not again and scene.channel != call.place.channel and KINDS[scene.kind].is_open(scene):
+            back = f"-# This {KINDS[scene.kind].noun} is on again. /board shows it."
+            old = Retired(scene.channel, (await saving.load(work, scene.id))[1], back)
+            answer.retire = [*answer.retire, old]
+    marked = f"-# {literal(entry.text)}" if again else f"~~{literal(entry.text)}~~"
     if call.origin and not call.origin.private:
-        answer.edit = Card(
-            message=f"~~{literal(entry.text)}~~" if not again else f"-# {literal(entry.text)}"
-        )
-    return answer
+        answer.edit = Card(message=marked)
+    if (card := changes.card_of(entry)) != (call.origin and call.origin.id) and not entry.hidden:
+        answer.retire = [*answer.retire, Retired(call.place.channel, card, marked)]
+    return answer if changed else catching_up.after(call, before, answer)
 
 
 async def _seat_again(work: Work, deletion: int) -> list[Scene[Any]]:
@@ -127,20 +133,22 @@ async def _undo_move(call: Call, work: Work, id_: int) -> Answer:
         controls=[Button("Redo", f"{ROUTE}:move-again:{scene.id}:{scene.revision}")],
     )
     posting = Posting(call)
-    await _retire_cards(
-        posting, work, scene, board, f"↩️ ~~{views.board(scene, work.table).title}~~ · undone"
-    )
+    undone = views.board(scene, work.table).title
+    await _retire_cards(posting, work, scene)
     if move.previous:
         earlier = await _snapshot(work, scene, move.previous)
         earlier = replace(earlier, play=kind.keep(kind.restore(earlier.play), scene))
-        await _continue_from(posting, work, scene, earlier, board, told)
+        standing = await _continue_from(posting, work, scene, earlier, board, told)
     else:
+        standing = ""
         # Unlisted, so that no new card can be drawn of it and the next /undo goes further back.
         saving.save(
             work, replace(scene, closed=True, step=LastMove(), undos=scene.undos + 1), board, 0
         )
         told.message += f" The {kind.noun} is called off."
         posting.posts.append(Post(posting.replacing(told, board)))
+    if undone != standing:  # otherwise the old board only points to the new one
+        posting.retire.append(Retired(scene.channel, board, f"↩️ ~~{undone}~~ · undone"))
     return posting.answer()
 
 
@@ -167,8 +175,8 @@ async def _redo_move(call: Call, work: Work, id_: int, revision: int) -> Answer:
 
 async def _continue_from(
     posting: Posting, work: Work, scene: Scene[Any], other: Scene[Any], board: int, told: Card
-) -> None:
-    """Make another state of a scene its newest. What has been revealed stays so."""
+) -> str:
+    """Make another state the newest, and return its title. What has been revealed stays so."""
     secrecy = other.secrecy if scene.secrecy else scene.secrecy
     newest = replace(
         other,
@@ -176,31 +184,34 @@ async def _continue_from(
         undos=scene.undos + 1,
         revision=scene.revision,
         present=scene.present,
+        deadline=scene.deadline,
     )
     newest = saving.without_departed(saving.up_to_date(newest, work.table), work.table)
     newest = writing.timed(posting.call, work.table, None, newest)
     await saving.require_room(work, scene, newest)
     # Filed under the time of its own last move, so that /undo goes back in the order of play.
     saved = saving.save(work, newest, board, newest.step.at or posting.call.id)
-    posting.afresh(saved, views.board(saved, work.table), board)
+    card = views.board(saved, work.table)
+    posting.afresh(saved, card, board)
     posting.notice(saved, told)
     unpicked = KINDS[scene.kind].unpicked(scene, saved)
     if others := [user for user in unpicked if user != posting.call.person.id]:
         words = "Your pick no longer stands, so choose again. Your words are kept."
         posting.notice(saved, calling(Card(), others, words))
+    return card.title
 
 
-async def _retire_cards(
-    posting: Posting, work: Work, scene: Scene[Any], board: int, words: str
-) -> None:
-    """The board, and the record of each round or activation that is being taken back."""
-    posting.retire.append(Retired(scene.channel, board, words))
-    for revision, card in (await scenes.cards(work.store.database, scene.id)).items():
-        if revision > (scene.step.previous or 0):
-            record = views.record(scene)
-            words = f"↩️ ~~{record.title}~~ · undone" if record else "↩️ Undone"
-            posting.retire.append(Retired(scene.channel, card, words))
-            work.writes.append(scenes.set_card(scene.id, revision, None))
+async def _retire_cards(posting: Posting, work: Work, scene: Scene[Any]) -> None:
+    """The record and the remark of each move that is being taken back."""
+    move, record = scene.step, views.record(scene)
+    for row in await scenes.cards_since(work.store.database, scene.id, move.previous or 0):
+        titles = {row.card: record.title if record else "A round", row.remark: literal(move.name)}
+        posting.retire += [
+            Retired(scene.channel, message, f"↩️ ~~{title}~~ · undone")
+            for message, title in titles.items()
+            if message
+        ]
+        work.writes.append(scenes.forget_cards(scene.id, row.revision))
 
 
 def _told(scene: Scene[Any]) -> str:
@@ -217,7 +228,7 @@ def _obstacle(scene: Scene[Any], table: Table, person: Person) -> str | None:
     if table.is_gm(person):
         return None
     if scene.step.dice_rolled and table.gms:
-        return "Dice have been rolled, so only a GM can undo. Ask one to."
+        return "Dice have been rolled in that scene, so only a GM can undo. Ask one to."
     runs = person.id == scene.starter and not (KINDS[scene.kind].hosted and table.gms)
     if not runs and person.id != scene.step.by:
         return "Only whoever made that move, or runs the scene, can undo it."

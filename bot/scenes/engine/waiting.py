@@ -10,10 +10,11 @@ from bot.cards.card import Card
 from bot.cards.deadline import when
 from bot.cards.words import listed, literal
 from bot.model import visibility
+from bot.model.deadline import Deadline
 from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.engine import saving, views
+from bot.scenes.engine import saving, views, writing
 from bot.scenes.engine.kinds import KINDS
 from bot.store.store import Work
 from rules.refusal import Refusal
@@ -28,13 +29,16 @@ def seats(scene: Scene[Any], table: Table) -> list[int]:
 
 
 def names(scene: Scene[Any], table: Table) -> str:
-    return listed((scene.cast[seat].name for seat in seats(scene, table)), 200)
+    return listed((scene.cast[seat].name for seat in seats(scene, table)), 200) or "anyone else"
 
 
 def users(scene: Scene[Any], table: Table) -> list[int]:
-    """For an NPC that is the GM who started the scene, or else the first GM."""
+    """For an NPC, or for whoever turns up, that is the GM who started it or else the first GM."""
     runner = scene.starter if scene.starter in table.gms or not table.gms else table.gms[0]
-    return list(dict.fromkeys(scene.cast[seat].user or runner for seat in seats(scene, table)))
+    awaited = [scene.cast[seat].user or runner for seat in seats(scene, table)]
+    if not awaited and KINDS[scene.kind].waits(scene, table):
+        return [runner if KINDS[scene.kind].hosted else scene.starter]
+    return list(dict.fromkeys(awaited))
 
 
 def linked(scene: Scene[Any], place: Place, board: int) -> str:
@@ -74,14 +78,25 @@ def deadline_warning(call: Call, scene: Scene[Any]) -> str:
     return why and f"⚠️ {why} Until then, the deadline makes no move."
 
 
-async def follow_pause(work: Work, before: Table, now: int) -> None:
-    """Stop every clock at a table that has paused, or start each afresh at one that has resumed."""
-    table = work.table
-    if before.settings.paused == table.settings.paused:
+def retimed(call: Call, work: Work, scene: Scene[Any], board: int, seconds: int) -> Scene[Any]:
+    """With a new length for each wait, and the present one started again. 0 is no deadline."""
+    work.table.require_gm(call.person, "set a deadline", if_any=True)
+    if not KINDS[scene.kind].is_open(scene) or call.place.dm:
+        raise Refusal("Only an open scene, outside a DM, can have a deadline.")
+    untimed = replace(scene, deadline=Deadline(seconds) if seconds else None)
+    return saving.save(work, writing.timed(call, work.table, None, untimed), board, None)
+
+
+async def follow_pace(work: Work, before: Table, now: int) -> None:
+    """Stop or restart every clock as a table pauses or resumes, and keep them out of its nights."""
+    table, pace = work.table, work.table.settings
+    paused = before.settings.paused != pace.paused
+    if not paused and before.settings.quiet == pace.quiet:
         return
     for stored in await saving.open_scenes(work):
-        if stored.deadline and not stored.deadline.resting:
+        if (was := stored.deadline) and not was.resting:
             scene, board = await saving.load(work, stored.id)
-            if seats(scene, table):
-                deadline = replace(stored.deadline.started(table.settings, now), unshown=now)
+            deadline = was.started(pace, now) if paused else was.kept_out_of_quiet(pace)
+            if KINDS[scene.kind].waits(scene, table) and (paused or deadline != was):
+                deadline = replace(deadline, unshown=now)
                 saving.save(work, replace(scene, deadline=deadline), board, None)

@@ -66,8 +66,9 @@ def timed(
         or kind.phase(before) != kind.phase(after)
         or not awaited <= set(kind.awaited(before, table))
     )
+    waiting = kind.waits(after, table)
     deadline = after.deadline.after_move(
-        table.settings, call.time, waiting=bool(awaited), renewed=renewed, unattended=unattended
+        table.settings, call.time, waiting=waiting, renewed=renewed, unattended=unattended
     )
     return replace(after, deadline=deadline)
 

@@ -142,7 +142,7 @@ def _card(scene: Scene[Any], heading: Sequence[str], *versions: dict[int, str]) 
 def _ended(scene: Scene[Any], lines: list[str]) -> Card:
     wins, verdicts = successes(scene), list(scene.play.verdicts.values())
     if wins is None:
-        title = "⏹️ Roll request closed" if missing(scene) else "📣 All rolled"
+        title = "⏹️ Roll request closed" if missing(scene) or not verdicts else "📣 All rolled"
         return Card(title, lines, footer=secrecy_note(scene))
     if len(verdicts) == 1:
         verdict = verdicts[0]

@@ -71,5 +71,6 @@ KIND: Kind[CheckRequest] = Kind(
     outcome=outcome,
     awaited=lambda scene, _table: missing(scene),
     lapse=lambda action: request.lapse(action, _roll),
+    gathers=lambda scene: scene.play.open_call,
     hosted=True,
 )

@@ -113,5 +113,5 @@ def successes(scene: Scene[Any]) -> int | None:
 def outcome(scene: Scene[Any]) -> str:
     wins = successes(scene)
     if wins is None:
-        return "closed" if missing(scene) else "all rolled"
+        return "closed" if missing(scene) or not scene.play.rolls else "all rolled"
     return f"{wins} of {len(scene.play.rolls)} succeeded"

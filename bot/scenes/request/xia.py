@@ -168,5 +168,6 @@ KIND: Kind[XiaRequest] = Kind(
     awaited=lambda scene, _table: free_to_roll(scene),
     lapse=lambda action: request.lapse(action, _roll),
     system="xia",
+    gathers=lambda scene: scene.play.open_call,
     hosted=True,
 )

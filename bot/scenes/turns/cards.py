@@ -31,6 +31,9 @@ def card(scene: Scene[TurnsPlay], table: Table) -> Card:
     if any(cast[seat].npc for seat in order.members):
         controls.append(Button("NPC numbers", "numbers"))
     controls.append(Button("End", "end"))
+    npcs = [seat for seat in order.members if cast[seat].npc]
+    if npcs and all(health(scene, table, seat, numbers=False) == "down" for seat in npcs):
+        lines = [*lines, "Every NPC is down. A GM can press **End**."]
     drawn = Card(f"⚔️ Round {order.round} · {name}'s turn", lines, Tone.OPEN, controls=controls)
     return calling(drawn, players(scene, [order.current]), f"**{name}** is up.")
 

@@ -1,5 +1,6 @@
 """Damage, healing and conditions, from the card of a turn order."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,21 +11,27 @@ from bot.model import visibility
 from bot.model.characters.conditions import MAX_CONDITIONS, Condition, read_lasts
 from bot.model.characters.counters import read_change
 from bot.model.scene import Scene
-from bot.scenes.engine.action import Action, Ask
+from bot.scenes.engine.action import Action, Ask, read_number
 from bot.scenes.turns import cards, clock, state
 from bot.scenes.turns.state import TurnsPlay
 from rules import names
 from rules.refusal import Refusal
 
 _LONGEST_REMARK = 1900
+_MINUS = "-−–"
+_WITH_MODIFIER = re.compile(r"(.*\S)\s+\(?([-−–+] ?[0-9]+)\)?")
 
 
 def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
-    amount = Question("amount", "How much", "A number or a roll, such as 7 or 1d8+2")
-    seats = _targets(action, "Heal" if heals else "Damage", amount)
+    amount = Question("amount", "How much they take", "A number or a roll, such as 7 or 1d8+2")
+    reach = _within_reach(action, heals=heals)
+    seats = _targets(action, "Heal" if heals else "Damage", reach, amount)
     for seat in seats:
         _require_hp(action, seat)
-    rolled = read_change(action.call.answers.get("amount", "").strip(" -−–"), action.call.dice)
+    typed = action.call.answers.get("amount", "").strip()
+    if heals and typed.startswith(tuple(_MINUS)):
+        raise Refusal("Healing is never below 0. To take hit points away, press Damage.")
+    rolled = read_change(typed.lstrip(_MINUS), action.call.dice, "7 or 1d8+2")
     for seat in seats:
         _change(action, seat, rolled.by if heals else -rolled.by)
     scene, whom = action.scene, _whom(action, seats)
@@ -43,29 +50,33 @@ def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
 
 
 def toggle_condition(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
-    """A plain tag. Naming one that all of them have, with no length of time, ends it."""
+    """Naming one that all of them have, with no length of time, ends it."""
     seats = _targets(
         action,
         "Set or end a condition",
-        Question("name", "Condition", "Such as Prone. Name one that they have to end it"),
+        _controlled(action),
+        Question("name", "Condition", "Such as Prone, or Shaken -2. Name one they have to end it"),
         Question(
             "lasts", "Lasts", "3 rounds, scene or session; the scene by default", required=False
         ),
     )
-    name = names.tidy(action.call.answers.get("name", ""), "condition")
+    name, modifier = _read_condition(action, seats)
     lasts, key = action.call.answers.get("lasts", "").strip(), names.fold(name)
-    ending = not lasts and all(key in _conditions(action, seat) for seat in seats)
-    condition = Condition(name, lasts=read_lasts(lasts) if lasts else "scene")
+    ending = not (lasts or modifier) and all(key in _conditions(action, seat) for seat in seats)
+    condition = Condition(name, modifier, lasts=read_lasts(lasts) if lasts else "scene")
     for seat in seats:
         held = _conditions(action, seat)
         if ending:
             del held[key]
+        elif modifier:
+            held[key] = condition
         else:  # one that they have keeps its modifier
             held[key] = replace(held.get(key, condition), lasts=condition.lasts)
         _set_conditions(action, seat, tuple(held.values()))
     action.told = f"{'ending' if ending else 'setting'} {name} for {_whom(action, seats)}"
     action.note(f"{'ended' if ending else 'set'} {name} for {_whom(action, seats)}")
-    told = f"no longer {literal(name)}" if ending else described(condition)
+    numbers = not any(action.scene.cast[seat].npc for seat in seats)
+    told = f"no longer {literal(name)}" if ending else described(condition, numbers)
     action.remark = f"**{listed(action.scene.cast[seat].name for seat in seats)}**: {told}"
     return action.scene
 
@@ -76,10 +87,37 @@ def may_know(action: Action[TurnsPlay], seat: int) -> bool:
     return held is None or visibility.sees_sheet(action.table, action.call.person, held)
 
 
-def _targets(action: Action[TurnsPlay], title: str, *questions: Question) -> list[int]:
+def _controlled(action: Action[TurnsPlay]) -> list[int]:
+    members = action.scene.play.order.members
+    return [seat for seat in members if action.controls(seat) and may_know(action, seat)]
+
+
+def _within_reach(action: Action[TurnsPlay], *, heals: bool) -> list[int]:
+    """On their own turn, a player can also strike an NPC or heal anyone."""
+    order, cast, own = action.scene.play.order, action.scene.cast, _controlled(action)
+    if order.current not in action.own_seats:
+        return own
+    return [seat for seat in order.members if heals or cast[seat].npc or seat in own]
+
+
+def _read_condition(action: Action[TurnsPlay], seats: Sequence[int]) -> tuple[str, int]:
+    """Rolls are made from sheets, so only a condition on a sheet can have a modifier."""
+    typed = names.tidy(action.call.answers.get("name", ""), "condition")
+    found = _WITH_MODIFIER.fullmatch(typed)
+    sheets = [bool(state.character_of(action.scene, action.table, seat)) for seat in seats]
+    if found and not all(sheets):
+        raise Refusal(
+            "A numbered or one-off NPC takes only a tag. Leave the number out, and give it as "
+            "the modifier when you roll."
+        )
+    return (found[1], read_number(found[2])) if found else (typed, 0)
+
+
+def _targets(
+    action: Action[TurnsPlay], title: str, allowed: Sequence[int], *questions: Question
+) -> list[int]:
     """Asks who, along with the other questions, unless it can only be one."""
-    cast, members = action.scene.cast, action.scene.play.order.members
-    allowed = [seat for seat in members if action.controls(seat) and may_know(action, seat)]
+    cast = action.scene.cast
     if not allowed:
         raise Refusal("You have nobody in this order. Join it with /turns add.")
     # A seat can be taken again, so its name rides along.
@@ -94,7 +132,7 @@ def _targets(action: Action[TurnsPlay], title: str, *questions: Question) -> lis
         values.get(v, -1) for v in action.call.chosen("who")
     ]
     if not seats or not set(seats) <= set(allowed):
-        raise Refusal("That member has left the order. Press the button again.")
+        raise Refusal("That member has left, or it is no longer your turn. Press it again.")
     return seats
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.actor import Actor
+from bot.model.characters import finding
 from bot.model.characters.character import EVERYONE
 from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
@@ -88,6 +89,12 @@ def _named(
     """The modifier is for those with no sheet, whose hit points are enough to bring them in."""
     by_hand = 0 if modifier is None and hp else modifier
     found = actors.several(action.table, action.call.person, typed, "d20", by_hand, _ADVICE)
+    known = action.table.visible(action.call.person)
+    for name in (actor.name for actor in found if actor.one_off and not actor.copy):
+        if meant := finding.by_word(name, known):
+            raise Refusal(
+                f"Is “{name}” {meant[0]}? Give the whole name, or another for someone new."
+            )
     return [replace(actor, modifier=None) if actor.character else actor for actor in found]
 
 

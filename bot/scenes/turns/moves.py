@@ -86,4 +86,6 @@ KIND: Kind[TurnsPlay] = Kind(
     within_limits=lambda play: len(play.order.slots) <= MAX_CAST,
     hosted=True,
     alone=True,
+    rolls_unasked=True,
+    passes_over_away=True,
 )

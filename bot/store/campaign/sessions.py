@@ -38,7 +38,7 @@ _UNDONE = select(entries.c.id).where(
     *_THERE, entries.c.id.in_(bindparam("ids", expanding=True)), entries.c.struck == true()
 )
 _PLAYERS_ROLLS = (
-    select(*entries.c["kind", "name", "text", "user_id", "faces", "chance"])
+    select(*entries.c["kind", "name", "text", "user_id", "faces", "chance", "scene_id"])
     .where(*_THERE, entries.c.id > bindparam("since"), entries.c.hidden == false())
     .where(entries.c.struck == false(), history.NOT_RESET, keyed(entries, "table_id"))
     .where(entries.c.user_id.is_not(None), func.length(entries.c.faces) == 1)

@@ -129,7 +129,7 @@ async def test_xp_by_form_counts_once_and_can_be_undone(party):
     await g.submit(g.gm, first, xp="1,200")
     await refused(g, g.submit(g.gm, second, xp="1200"))
     assert "XP 1201" in await sheet(g, "Tam")
-    assert "1,200 XP" in journal(ended)
+    assert "1,200 XP" in journal(await g.slash(g.gm, "session recap"))
     await g.slash(g.gm, "undo")
     assert "XP 1201" not in await sheet(g, "Tam")
     assert "1,200 XP" not in (await g.slash(g.gm, "session recap")).text
@@ -243,8 +243,9 @@ async def test_an_ending_can_be_undone(party):
     await win(g, "First")
     ended = await g.slash(g.gm, "session end", xp=3)
     await refused(g, g.slash(g.ada, "undo"))
+    awarding = await g.click(g.gm, ended, "Award XP")
     await g.slash(g.gm, "undo")
-    await refused(g, g.click(g.gm, ended, "Award XP"))
+    await refused(g, g.submit(g.gm, awarding, xp="1"))
     await refused(g, g.slash(g.gm, "session start"))
     assert (await ask(g)).pinged == {g.ada.id}
     await win(g, "Second")

@@ -64,9 +64,9 @@ async def test_each_copy_has_its_own_hit_points_which_only_gms_see(fight):
 
 async def test_damage_reaches_the_sheet_and_can_be_undone(fight):
     g = fight
-    await fill(g, g.ada, "Damage", amount="-7")
+    await fill(g, g.ada, "Damage", ["Mei"], amount="-7")
     assert "11/18" in await sheet(g, "Mei")
-    await fill(g, g.ada, "Heal", amount="99")
+    await fill(g, g.ada, "Heal", ["Mei"], amount="99")
     assert "18/18" in row(board(g), "Mei")
     await g.slash(g.gm, "undo")
     assert "11/18" in await sheet(g, "Mei")

@@ -157,7 +157,7 @@ async def test_giving(party):
     assert not (await g.slash(g.ada, "character give", user=g.eve)).private
     assert "Mei" in (await g.slash(g.eve, "check")).text
     assert "Mei" not in (await g.slash(g.ada, "check")).text
-    await g.slash(g.gm, "character give", name="Orlo", user=g.ada)
+    await g.click(g.gm, await g.slash(g.gm, "character give", name="Orlo", user=g.ada), "Give")
     assert "Sailing +9" in (await g.slash(g.ada, "character show")).text
 
 

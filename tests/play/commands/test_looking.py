@@ -150,4 +150,5 @@ async def test_every_help_topic_opens_whole(game):
         assert menu.message.embeds[0].description == "\n".join(help_pages.page(topic).lines)
         for typed in topic.upper(), title:
             assert title in (await g.slash(g.eve, "help", topic=typed)).title
-    assert "hidden" in await refusal(g, g.slash(g.eve, "help", topic="hiden"))
+    assert "Hidden rolls" in (await g.slash(g.eve, "help", topic="hiden")).title
+    assert "No page" in await refusal(g, g.slash(g.eve, "help", topic="xylophone"))

@@ -73,7 +73,7 @@ async def test_a_player_whose_active_character_is_away_is_absent_in_both_systems
 async def test_an_npc_given_away_by_mistake_comes_back_with_its_notes(party):
     g = party
     await g.submit(g.gm, await g.slash(g.gm, "character notes", name="Orlo"), notes="Fears cats")
-    await g.slash(g.gm, "character give", name="Orlo", user=g.eve)
+    await g.click(g.gm, await g.slash(g.gm, "character give", name="Orlo", user=g.eve), "Give")
     await refusal(g, g.slash(g.eve, "undo"))
     await g.slash(g.gm, "undo")
     await refusal(g, g.slash(g.eve, "character show", name="Orlo"))

@@ -148,7 +148,9 @@ async def test_notes_on_an_npc_are_for_gms(party):
     await edit(g, g.gm, "STR 14", "STR 15", name="Orlo")
     await g.restart()
     assert "Fears cats" in await sheet_of(g, g.gm, name="Orlo")
-    given = await g.slash(g.gm, "character give", name="Orlo", user=g.eve)
+    given = await g.click(
+        g.gm, await g.slash(g.gm, "character give", name="Orlo", user=g.eve), "Give"
+    )
     assert (given.last.private, "Fears cats" in given.last.text) == (True, True)
     assert "cats" not in await sheet_of(g, g.eve)
     assert "cats" not in str((await g.slash(g.eve, "character export")).files)

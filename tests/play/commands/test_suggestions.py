@@ -11,6 +11,8 @@ async def test_every_autocomplete_takes_any_text(party):
     await g.slash(g.gm, "roll", dice="x" * 50)
     await g.slash(g.gm, "character condition", condition="Drunk", modifier=-1)
     await g.slash(g.gm, "counter set", name="Alarm", value=1)
+    await g.slash(g.gm, "ask check", save_as="Lookout")
+    await g.slash(g.gm, "session start")
     # An option that several commands share is tried in one of them.
     distinct = {
         (each["name"], each["description"]): command
@@ -19,8 +21,9 @@ async def test_every_autocomplete_takes_any_text(party):
         if each.get("autocomplete")
     }
     for (option, _), command in distinct.items():
-        # Only a table whose home channel has been deleted can be recovered.
-        assert await g.suggest(g.gm, command, option) or command == "table recover", command
+        # These offer nothing until a home channel is gone, a scene is open or a deck is named.
+        waits = command.endswith((" recover", " remove")) or option in ("hero_role", "foe_modifier")
+        assert await g.suggest(g.gm, command, option) or waits, (command, option)
         await g.suggest(g.ada, command, option, "-, (ß\\" + "ﷺ" * 44)
 
 

@@ -189,8 +189,8 @@ async def test_the_odds_allow_for_recover(party):
 
 async def test_someone_marked_away_is_passed_over(party):
     g = party
-    board = await conflict(g, hero="Mei, Tam")
-    await g.slash(g.bo, "character away", name="Tam", away=True)
+    await conflict(g, hero="Mei, Tam")
+    board = (await g.slash(g.bo, "character away", name="Tam", away=True)).last
     second = await play_round(g, board, 10, 10)
     assert "Tam" not in board.text
     assert pinged(second) == {g.ada.id, g.gm.id}

@@ -244,7 +244,7 @@ async def test_a_card_newer_than_a_restored_backup_is_refused_plainly(party, sta
         [Write(scenes_table.update().values(revision=before[0].revision))]
     )
     await g.restart()
-    assert "no longer on record" in await refused(g, g.click(g.ada, card, "Activate threat"))
+    assert "no longer" in await refused(g, g.click(g.ada, card, "Activate threat"))
 
 
 @pytest.mark.parametrize(
