@@ -31,19 +31,20 @@ _SHOWS_NO_MESSAGE = (
     discord.InteractionResponseType.autocomplete_result.value,
     discord.InteractionResponseType.modal.value,
 )
-# The page opens as the first person. No name here is one that an example in /help creates.
+# The page opens as the first person, and each plays the last of their characters by default.
+# No name here is one that an example in /help creates.
 _SHEETS = {
     "Ada": {
-        "Mei": "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, "
-        "Athletics +4, Endurance +3, Bluff +4, Melee +5, Longsword +5 (1d8+1), HP 18",
         "Shen": "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, "
         "Water 3, Mist 2, Mountain 1; Specialties: Calligraphy; Secrets: Lightfoot Technique",
+        "Mei": "STR 10, DEX 16, INT 13, WIS 12, Defense 14, Stealth 5 ranks, Acrobatics +7, "
+        "Athletics +4, Endurance +3, Bluff +4, Melee +5, Longsword +5 (1d8+1), HP 18",
     },
     "Bo": {
-        "Tam": "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Perception +8, Research 4 ranks, "
-        "Melee +6, Greataxe +6 (1d12+3), HP 26",
         "Old Sage": "Physical 2, Social 1, Mental 3, Heaven 4, Fire 2, Wind 4, Thunder 1, Earth 3, "
         "Water 2, Mist 3, Mountain 1; Specialties: Go; Secrets: Still Water Palm",
+        "Tam": "STR 16, DEX 8, WIS 14, Defense 15, Athletics +6, Perception +8, Research 4 ranks, "
+        "Melee +6, Greataxe +6 (1d12+3), HP 26",
     },
     "Cy": {
         "Kit": "DEX 14, CHA 16, Defense 13, Bluff +8, Diplomacy +7, Ranged +5, "
