@@ -335,7 +335,7 @@ async def test_a_long_list_of_waits_has_pages(party):
 
 
 async def test_a_month_by_post_with_a_silent_player(party):
-    """Ada and the GM answer within hours, when it is their move. Bo never does."""
+    """Ada and the GM answer within hours, but she leaves even rounds to Bo, who is silent."""
     g, thread = party, party.thread()
     await g.slash(g.gm, "table rules", deadline="2 days", quiet_hours="22-7", time_zone="UTC")
     await conflict(
@@ -357,7 +357,9 @@ async def test_a_month_by_post_with_a_silent_player(party):
             if "Your move" in (await g.slash(who, "waiting")).text:
                 shown = g.messages(where=thread)
                 board = next(each for each in reversed(shown) if "Choose maneuver" in each.labels)
-                await g.pick(who, board, "Press")
+                if who is g.gm or int(board.title.split()[-1]) % 2:
+                    await g.pick(who, board, "Press")
+        await g.slash(g.gm, "conflict set", thread, lead=0)  # so that nobody can finish
         g.sim.archive(thread)
         if day == 15:
             await g.restart(down_for=DAY)
@@ -365,10 +367,10 @@ async def test_a_month_by_post_with_a_silent_player(party):
     shown = g.messages(where=thread)
     late = lapses(shown)
     assert len(late) >= 6
-    assert all("Time is up for Tam in" in each.text for each in late)
+    assert all("Time is up for Mei, Tam in" in each.text for each in late)
     reminders = [each for each in shown if "Waiting for" in each.text and "⏳ Waiting" in each.text]
     assert len(late) - 1 <= len(reminders) <= len(late) + 1
-    assert all(each.pinged == {g.bo.id} for each in reminders)
+    assert all(each.pinged == {g.ada.id, g.bo.id} for each in reminders)
     sent = [discord.utils.snowflake_time(each.message.id) for each in [*late, *reminders]]
     assert all(7 <= each.hour < 22 for each in sent)
     assert sum("Choose maneuver" in each.labels for each in shown) == 1

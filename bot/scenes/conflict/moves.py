@@ -14,7 +14,7 @@ from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move
 from bot.worker import Overloaded
 from rules.conflict import odds
-from rules.conflict.engine import Pick
+from rules.conflict.engine import SIDES, Pick, Round
 from rules.conflict.party import Claim
 
 _Scene = Scene[ConflictPlay]
@@ -77,6 +77,8 @@ def _restore(play: ConflictPlay) -> ConflictPlay:
 def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
     """Picks and assists that are still secret stay, unless they are the very move undone."""
     now = undone.play
+    if (last := now.conflict.last) and last.number == restored.conflict.round:
+        return replace(restored, unplayed={**now.unplayed, **_words_in(undone, last)})
     if undone.step.fleeting or now.conflict.round != restored.conflict.round:
         for side in now.pickers:
             now = now.set_aside(side)
@@ -97,11 +99,27 @@ def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
     return kept
 
 
+def _words_in(scene: _Scene, played: Round) -> dict[int, Pick]:
+    """By user, the narration of a round that is taken back, for their next form."""
+    kept = {}
+    for side in SIDES:
+        play = played.play(side)
+        for seat, words in reversed(story.speeches(play)):
+            own = seat != play.pick.who or side not in scene.play.stand_ins
+            kept[(own and scene.cast[seat].user) or scene.starter] = Pick("", seat, narration=words)
+    return kept
+
+
 def _unpicked(before: _Scene, after: _Scene) -> list[int]:
-    """Whose pick has been cleared, or was cleared by a removal that is now taken back."""
+    """Whose pick has been cleared, or whose removal or narrated round is taken back."""
     lost = (user for side, user in before.play.pickers.items() if side not in after.play.pickers)
+    unrolled = before.play.conflict.last != after.play.conflict.last
     back = set(after.seats) - set(before.seats)
-    returned = (user for user, pick in after.play.unplayed.items() if pick.who in back)
+    returned = (
+        user
+        for user, pick in after.play.unplayed.items()
+        if pick.who in back or (unrolled and pick != before.play.unplayed.get(user))
+    )
     return list(dict.fromkeys([*lost, *returned])) if KIND.is_open(after) else []
 
 

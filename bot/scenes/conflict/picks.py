@@ -62,7 +62,9 @@ def choose_again(action: _Action) -> Form:
 
 def assist(action: _Action) -> Form:
     seats = _may_assist(action)
-    return forms.assist(action.scene, seats, _claimed_words(action, seats))
+    unplayed = action.scene.play.unplayed.get(action.user)
+    words = _claimed_words(action, seats) or (unplayed.narration if unplayed else "")
+    return forms.assist(action.scene, seats, words)
 
 
 def enter(action: _Action) -> _Scene:
@@ -84,6 +86,8 @@ def _claim(action: _Action, seat: int) -> _Scene:
     action.told, action.fleeting = "this round's picks and assists", True
     if any(each.who == seat for each in play.conflict.claims.get(side, ())):
         action.receipt = "Your assist has your new words."
+    if (kept := play.unplayed.get(action.user)) and kept.who == seat:
+        play = replace(play, unplayed={u: p for u, p in play.unplayed.items() if u != action.user})
     return action.scene.played(play.at(play.conflict.claim(side, claim)))
 
 

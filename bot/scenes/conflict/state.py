@@ -125,4 +125,7 @@ def side_name(scene: Scene[ConflictPlay], side: Side) -> str:
     """Plain text."""
     seats = members(scene, side) or [0 if side == "hero" else scene.play.heroes]
     first = scene.cast[seats[0]].name
+    kinds = {scene.cast[seat].name.removesuffix(f" {scene.cast[seat].copy}") for seat in seats}
+    if len(kinds) == 1 < len(seats):
+        return f"{kinds.pop()} x{len(seats)}"
     return f"{first}'s party" if len(seats) > 1 else first

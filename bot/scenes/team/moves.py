@@ -118,6 +118,16 @@ def _roll(action: Action[TeamRoll]) -> Scene[TeamRoll]:
     return scene.played(team)
 
 
+def _lapse(action: Action[TeamRoll]) -> Scene[TeamRoll]:
+    """Go on with whoever has joined, or roll without any more assists."""
+    if action.scene.play.primary is not None:
+        return _roll(action)
+    if action.scene.play.members:
+        return _ready(action)
+    action.told = "closing it"
+    return replace(action.scene, closed=True)
+
+
 def _activate(action: Action[TeamRoll]) -> Scene[TeamRoll] | Card | Form:
     scene, team = action.scene, action.scene.play
     if team.opposition and int(action.args[0]) == OPPONENT:
@@ -184,7 +194,8 @@ KIND: Kind[TeamRoll] = Kind(
     draw=_draw,
     outcome=cards.outcome,
     awaited=_awaited,
-    lapse=_roll,  # without any more assists
+    gathers=lambda scene: scene.play.primary is None,
+    lapse=_lapse,
     veil=_veil,
     leave=_leave,
 )

@@ -167,7 +167,7 @@ async def test_a_whole_party_is_called_and_invited_to_assist(party):
     board = await conflict(g, hero="Mei, Tam", foe="Guard x2", foe_modifier=1)
     assert pinged(board) == {g.ada.id, g.bo.id, g.gm.id}
     assert "Assist" in board.message.content
-    assert "Waiting for anyone in Mei's party, and for Guard 1's party." in board.text
+    assert "Waiting for anyone in Mei's party, and for Guard x2." in board.text
     await g.pick(g.bo, board, "Press")
     assert "Mei can still Assist" in board.text
 
@@ -240,3 +240,19 @@ async def test_the_recap_keeps_a_failed_finisher(party):
     await g.slash(g.gm, "conflict set", lead=-6)
     await play_round(g, newest(g), 2, 18, hero="Outwit")
     assert "Mei's Outwit fails to finish it." in (await g.slash(g.eve, "conflict recap")).text
+
+
+async def test_undoing_a_round_keeps_everyones_words(party):
+    g = party
+    board = await conflict(g, hero="Mei, Tam")
+    await g.submit(g.bo, await g.click(g.bo, board, "Assist"), narration="I hold the door")
+    await g.pick(g.ada, board, "Press", narration="Through it")
+    await g.pick(g.gm, board, "Press", narration="Stop them")
+    await g.slash(g.gm, "undo")
+    assert pinged(g.messages()[-1]) == {g.ada.id, g.bo.id}
+    for who, label, words in (
+        (g.ada, "Choose maneuver", "Through it"),
+        (g.bo, "Assist", "I hold the door"),
+        (g.gm, "Choose maneuver", "Stop them"),
+    ):
+        assert narration_in(await g.click(who, newest(g), label)) == words

@@ -141,3 +141,14 @@ async def test_who_can_be_on_a_team(party):
     assert "Xia" in await refused(g, g.click(g.eve, card, "Join"))
     assert "GM" in await refused(g, team(g, g.ada, members="Mei, Orlo"))
     await refused(g, team(g, members=f"Mei, <@{g.gm.id}>"))
+
+
+@pytest.mark.parametrize("joined", [True, False])
+async def test_a_deadline_goes_on_with_whoever_has_joined_or_else_closes_it(party, joined):
+    g = party
+    card = await team(g, deadline="1 minute")
+    if joined:
+        await g.click(g.ada, card, "Join")
+    await g.env.advance_time(70)
+    labels = [label for shown in g.messages() for label in shown.labels]
+    assert ("Roll" in labels, "Join" in labels) == (joined, False)

@@ -145,7 +145,8 @@ def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
         rolls = _by_type(scene, side, party)
     away = [seat for seat in seats if is_away(scene, table, seat)]
     if len(seats) == 1:
-        return [literal(dotted(rolls[seats[0]], "away" if away else None))]
+        bare = "" if party[0].ratings[conflict.deck.types[0]].skill else "Rolls at "
+        return [literal(dotted(bare + rolls[seats[0]], "away" if away else None))]
 
     def named(seat: int) -> str:
         note = "away" if seat in away else rolls.get(seat)
@@ -153,6 +154,8 @@ def _skills(scene: _Scene, table: Table, side: Side) -> list[str]:
 
     if by_type:
         lines = [literal(f"{clip(scene.cast[s].name, 30)}: {roll}") for s, roll in rolls.items()]
+        if conflict.team(side) == "strongest":
+            lines.insert(0, "Best at each type:")
         if rest := [named(seat) for seat in seats if seat not in rolls]:
             lines.append(f"with {listed(rest, 300)}")
     else:
