@@ -23,7 +23,7 @@ async def seat_reader(g, examples):
     made = " ".join(typed for command, typed in examples if command == "character create")
     for who, name, sheet, npc in [
         (g.gm, "Lin", LIN, False),
-        (g.gm, "Mei", MEI, False),
+        (g.gm, "Mei", f"{MEI}, Longsword 1d8+2", False),
         (g.bo, "Tam", TAM, False),
         (g.gm, "Captain Orlo", ORLO, True),
         (g.gm, "Guard", "DEX 12, HP 11, Athletics +3", True),

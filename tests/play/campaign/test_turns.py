@@ -71,7 +71,7 @@ async def test_damage_reaches_the_sheet_and_can_be_undone(fight):
     await g.slash(g.gm, "undo")
     assert "11/18" in await sheet(g, "Mei")
     await refused(g, g.click(g.eve, board(g), "Damage"))
-    await refused(g, fill(g, g.ada, "Damage", amount="lots"))
+    await refused(g, fill(g, g.ada, "Damage", ["Mei"], amount="lots"))
 
 
 async def test_the_fallen_and_the_absent_are_passed_over(fight):
