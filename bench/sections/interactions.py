@@ -128,7 +128,7 @@ def _report(report: Report, floor: float, small: dict[str, Cost], large: dict[st
     slowest = max(cost.cpu for name, cost in large.items() if "suggesting" in name)
     what = "The costliest autocomplete at the large table, against the floor's CPU"
     report.target(what, slowest / floor, "under", 3)
-    ratio = median(large[name].cpu / cost.cpu for name, cost in small.items())
+    ratio = median(large[name].cpu / small[name].cpu for name in small.keys() & large.keys())
     report.target(
         "More data: the median interaction's CPU at the large table", ratio, "at most", 1.2
     )

@@ -2,6 +2,7 @@
 
 from bench import moves, world
 from bench.tour.guide import Guide
+from bot.model.campaign import MAX_ATTENDEES
 
 
 async def turn_order(guide: Guide) -> None:
@@ -45,7 +46,8 @@ async def prepare(guide: Guide) -> None:
     await guide.command(gm, "session start", title="The flood")
     await guide.press(players[0], "I'm here", "in a session")
     await guide.press(players[1], "Can't make it", "in a session")
-    await guide.press(gm, "Mark the rest away", "in a session")
+    if guide.size.characters <= MAX_ATTENDEES:
+        await guide.press(gm, "Mark the rest away", "in a session")
     await guide.command(gm, "prep run", name="Gate")
     await guide.press(players[0], "Roll")
     await guide.command(gm, "prep show", name="Gate")

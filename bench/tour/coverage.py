@@ -26,8 +26,8 @@ class Coverage:
 
     def __init__(self, tree: Sequence[Json]) -> None:
         self._used = {views.ROUTE}  # which is counted move by move
-        self._wanted = {f"{kind.name} {move}" for kind in KINDS.values() for move in kind.moves}
-        self._wanted |= set(registry.ROUTES)
+        self._moves = {f"{kind.name} {move}" for kind in KINDS.values() for move in kind.moves}
+        self._wanted = set(registry.ROUTES)
         for path, options in commands(tree):
             self._wanted |= {f"/{path}", *(f"/{path} {option}" for option in options)}
 
@@ -39,5 +39,6 @@ class Coverage:
         self._used |= {key, route} if route in registry.ROUTES else {key}
 
     def require_all(self) -> None:
-        if missed := sorted(self._wanted - self._used):
+        unmade = self._moves - {key.removeprefix("form ") for key in self._used}
+        if missed := sorted(unmade | (self._wanted - self._used)):
             raise Invalid(f"These were never timed. Add them to bench/tour: {', '.join(missed)}")
