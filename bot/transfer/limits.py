@@ -37,6 +37,11 @@ def has_too_large_a_part(document: dict[str, Any]) -> bool:
     return any(next(islice(_values(part), _PART_VALUES, None), None) for part in parts)
 
 
+def has_too_large_a_number(document: dict[str, Any]) -> bool:
+    """One past 64 bits could be read, but neither stored nor exported again."""
+    return any(isinstance(value, int) and abs(value) >= 2**63 for value, _ in _values(document))
+
+
 def scene_fits(state: dict[str, Any]) -> bool:
     """Whether a scene's JSON is small enough to be checked and drawn without a stall."""
     for count, (value, wide) in enumerate(_values(state)):

@@ -93,6 +93,8 @@ class Reader:
 
     def _export(self, content: dict[str, Any]) -> Contents:
         document: Document = validated(Document, content)
+        if limits.has_too_large_a_number(content):
+            raise damaged("a number in it is larger than any can be")
         if self.whole_table and not document.table:
             raise _not_a_table()
         arrivals = []

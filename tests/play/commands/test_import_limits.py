@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from tests.play.commands.helpers import refusal
+from tests.play.commands.helpers import as_file, file_of, read_json, refusal
+from tests.play.scenes.helpers import challenge
 
 
 def export(characters=(), **table):
@@ -47,6 +48,14 @@ async def test_a_costly_export_is_refused_with_its_cause(party, case):
     g, (text, cause) = party, CASES[case]
     file = "table.json.gz", gzip.compress(text().encode(), 1)
     assert cause in await refusal(g, g.slash(g.gm, "table import", file=file))
+
+
+async def test_a_number_that_could_not_be_exported_again_is_refused(party):
+    g = party
+    await challenge(g, save_as="Marsh")
+    content = read_json(file_of(await g.slash(g.gm, "table export")))
+    content["table"]["prep"][0]["options"]["dc"] = 10**30
+    assert "number" in await refusal(g, g.slash(g.gm, "table import", file=as_file(content)))
 
 
 async def test_a_packed_roster_is_held_to_a_rosters_limit(party):
