@@ -73,7 +73,10 @@ async def roll(stage: Stage, table: Table) -> Reply:
 
 
 async def start(stage: Stage, table: Table, command: str, options: Json) -> Message:
-    return card(shown(await stage.slash(table.gm, table.channel, command, **options)))
+    reply = await stage.slash(table.gm, table.channel, command, **options)
+    if "hp" in options:  # which is a secret, so the board follows a private answer
+        return await stage.followed(reply, "Next")
+    return card(shown(reply))
 
 
 async def end(stage: Stage, table: Table, kind: str) -> None:
