@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.call import Answer, Call, Post
+from bot.call import Answer, Call
 from bot.cards import characters
 from bot.cards import xia as cards
 from bot.cards.card import Card
@@ -42,7 +42,7 @@ async def press(call: Call, address: str) -> Answer:
         work.table = before.put(grown)
         undo = changes.record(call, work, before, words, hidden=held.npc)
     card = Card(message=f"🌱 {literal(words)}", controls=[undo])
-    return Answer([Post(card, private=held.npc)], edit=characters.sheet(grown))
+    return Answer([changes.notice(call, card, private=held.npc)], edit=characters.sheet(grown))
 
 
 async def _create(call: Call, target: str) -> Answer:

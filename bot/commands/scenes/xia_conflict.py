@@ -107,10 +107,6 @@ async def steer(call: Call, autopilot: bool | None, side: Side, *d20_options: ob
     return await pipeline.command(call, KIND, Move(apply, "change who plays a side"))
 
 
-async def manage(call: Call) -> Answer:
-    return await pipeline.command(call, KIND, KIND.moves["manage"])
-
-
 _Number = Annotated[int, number("", 0, MAX_MOTION)]
 
 

@@ -82,3 +82,10 @@ async def test_the_helps_sheets_work_as_they_are_written(game):
         (False, ("Iron Shirt",)),
         (True, ()),
     ]
+
+
+async def test_an_unusual_spread_is_remarked_on_only_when_the_sheet_is_made(g):
+    made = await g.slash(g.eve, "character create", name="Elder", sheet="Physical 5, Wind 1, XP 1")
+    assert "A starting character's" in made.text
+    await g.submit(g.eve, await g.click(g.eve, made, "Spend XP"), buy="wind:1")
+    assert "starting" not in made.text + (await g.slash(g.eve, "character show")).text

@@ -186,8 +186,6 @@ async def test_what_changes_at_the_table_reaches_the_conflict(g):
     await start(g)
     await g.slash(g.ada, "character away")
     await g.slash(g.bo, "character condition", condition="Drunk", modifier=-1, lasts="1 round")
-    if "Lin is away" in (await g.slash(g.bo, "board")).title:
-        await press(g, g.bo, "Continue")
     assert "Sage's turn" in board(g).title
     await attack(g, g.bo, "Demon")
     assert "Accuracy 1 = 2 Physical − 1 Drunk − 3 Interference" in record(g).text
@@ -323,3 +321,17 @@ async def test_the_odds_of_an_attack(game):
     odds = await game.slash(game.ada, "odds attack", motion=3, accuracy=3, power=3, **defence)
     assert "4.0% to defeat" in odds.title
     assert "2 · 32.0% · at least: 36.0%" in odds.text
+
+
+async def test_practice_offers_no_secret_and_a_refused_form_can_be_corrected(game):
+    g = game
+    await g.click(g.eve, await g.slash(g.eve, "help"), "Try a Xia fight")
+    g.script(*[10] * 28)
+    for _ in range(4):  # the last has 1 chi for three trigrams
+        form = await g.click(g.eve, g.messages(g.eve)[-1], "Attack")
+        assert "secret" not in filled_in(form)
+        slip = await g.submit(g.eve, form, target="2", channel=ALL)
+    again = await g.click(g.eve, slip, "Correct it")
+    assert filled_in(again) == {"target": ["2"], "channel": ALL}
+    await g.submit(g.eve, again, channel=["wind"])
+    assert "Yang 0" in g.messages(g.eve)[-1].text

@@ -31,3 +31,13 @@ async def test_old_wounds_cannot_be_kept_over_new_ones(g):
     await hurt(g, "Lin", "-5")
     assert "hurt again" in await refused(g, g.click(g.gm, ended, "Keep wounds"))
     assert await pools(g, "Lin") == [10, 10, 8]
+
+
+async def test_an_ended_conflicts_buttons_lapse_when_the_next_begins(g):
+    await start(g)
+    await hurt(g, "Lin", "-2")
+    await g.slash(g.gm, "conflict end")
+    ended = board(g)
+    await start(g, kind="social")
+    assert "next conflict began" in await refused(g, g.click(g.gm, ended, "Keep wounds"))
+    assert await pools(g, "Lin") == [10, 10, 13]
