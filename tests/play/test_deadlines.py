@@ -370,7 +370,8 @@ async def test_a_month_by_post_with_a_silent_player(party):
     assert all("Time is up for Mei, Tam in" in each.text for each in late)
     reminders = [each for each in shown if "Waiting for" in each.text and "⏳ Waiting" in each.text]
     assert len(late) - 1 <= len(reminders) <= len(late) + 1
-    assert all(each.pinged == {g.ada.id, g.bo.id} for each in reminders)
+    for each in reminders:
+        assert each.pinged == {g.ada.id, g.bo.id} | ({g.gm.id} if "Orlo" in each.text else set())
     sent = [discord.utils.snowflake_time(each.message.id) for each in [*late, *reminders]]
     assert all(7 <= each.hour < 22 for each in sent)
     assert sum("Choose maneuver" in each.labels for each in shown) == 1
