@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -23,7 +24,12 @@ _IGNORED = re.compile(rf"[\s\u0300-\u036f\u200b-\u200f\u2060\ufeff{_BIDI}()'’_
 
 def fold(name: str) -> str:
     """The key under which two spellings of a name are the same."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", name[:_MAX_TYPED]).casefold())
+    return _folded(name[:_MAX_TYPED])
+
+
+@lru_cache(maxsize=4096)  # a sheet's skills are looked up by name many times for one card
+def _folded(name: str) -> str:
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
 def index(names: Iterable[str]) -> dict[str, str]:

@@ -118,8 +118,9 @@ class Challenge:
         # With no limit, one spare failure stands for them all: it leads back to itself.
         spare = 1 if self.failure_limit is None else self.failure_limit - self.failures
         after_success = wins = [0.0] + [1.0] * spare  # by the failures that would end it
+        odds = {dc: float(chance(modifier, dc)) for dc in set(dcs)}
         for dc in reversed(dcs):
-            each, after_success, wins = float(chance(modifier, dc)), wins, [0.0]
+            each, after_success, wins = odds[dc], wins, [0.0]
             for onward in after_success[1:]:
                 retried = onward * (each > 0) if self.failure_limit is None else wins[-1]
                 wins.append(each * onward + (1 - each) * retried)

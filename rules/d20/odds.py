@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 
 from rules.d20.check import FACES, chance, every_check
@@ -11,6 +12,7 @@ from rules.d20.team import ASSIST_BONUS, Mode, TeamRoll
 from rules.rolling import Part
 
 
+@lru_cache(maxsize=1024)  # it tries every pair of faces, which is half the cost of a press
 def contest(modifier: int, opponent_modifier: int) -> tuple[Fraction, Fraction, Fraction]:
     """The chances to win, to tie and to lose."""
     theirs = every_check(opponent_modifier)

@@ -1,6 +1,7 @@
 """A character: a sheet, a name, a player, and what has happened to them in play."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self, cast
 
 from cachetools import LRUCache, cached
@@ -21,7 +22,7 @@ MAX_NOTES = 1500
 EVERYONE = "everyone"
 XIA_NAMES: dict[str, str] = {name: name.title() for name in (*TRAITS, *TRIGRAMS)}
 # A parsed sheet takes four times the memory of its JSON, so few are kept parsed.
-_PARSED_SKILLS = 12_000
+_PARSED_SKILLS = 80_000  # some 2,000 usual sheets
 
 System = Literal["d20", "xia"]
 Sheet = D20Sheet | XiaSheet
@@ -154,11 +155,7 @@ class Character:
     @property
     def pools(self) -> tuple[Counter, ...]:
         """A Xia character's chi and Resilience, whose sizes always come from the sheet."""
-        pools = []
-        for name, size in self.xia.pools.items() if self.system == "xia" else ():
-            spent = counters.find(self.counters, name)
-            pools.append(Counter(name, min(spent.value, size) if spent else size, size))
-        return tuple(pools)
+        return _pools(self.sheet_json, self.counters) if self.system == "xia" else ()
 
     @property
     def own_counters(self) -> tuple[Counter, ...]:
@@ -202,3 +199,12 @@ def _weight(sheet: Sheet) -> int:
 @cached(LRUCache(_PARSED_SKILLS, getsizeof=_weight))
 def _parse(system: System, text: str) -> Sheet:
     return codec.load(D20Sheet, text) if system == "d20" else codec.load(XiaSheet, text)
+
+
+@lru_cache(maxsize=1024)  # a Xia conflict reads each pool several times for one press
+def _pools(sheet_json: str, held: tuple[Counter, ...]) -> tuple[Counter, ...]:
+    pools = []
+    for name, size in cast("XiaSheet", _parse("xia", sheet_json)).pools.items():
+        spent = counters.find(held, name)
+        pools.append(Counter(name, min(spent.value, size) if spent else size, size))
+    return tuple(pools)

@@ -1,7 +1,9 @@
 """What each member of a conflict would roll, and the odds that follow."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
+
+from cachetools import LRUCache, cached
 
 from bot.model.actor import Actor
 from bot.model.characters.character import Character
@@ -54,6 +56,11 @@ def solution(scene: Scene[ConflictPlay], table: Table) -> odds.Solution:
     return solved(odds.solve, matchup(scene, table))
 
 
+def _all_that_counts(table: Table, actor: Actor, deck: Deck, skills: tuple[str, ...]) -> Hashable:
+    return actor, actor.sheet_holder(table), bool(deck.type_skills), skills
+
+
+@cached(LRUCache(8192), key=_all_that_counts)  # otherwise a third of what a press costs
 def _best(table: Table, actor: Actor, deck: Deck, skills: tuple[str, ...]) -> tuple[str, Rating]:
     """The skill that they roll among these, and their rating in it."""
     held = actor.sheet_holder(table)
