@@ -30,11 +30,12 @@ def attacks(held: Character | None) -> dict[str, Attack]:
 
 
 async def to_roll(call: Call, typed: str, options: Namespace) -> Choices:
-    table, held = await call.store.table(call.place), None
+    table, held, armed = await call.store.table(call.place), None, None
     with suppress(Refusal):
         held = actors.own(table, call.person, options.character).sheet_holder(table)
+        armed = actors.own(table, call.person, options.character, system="d20").sheet_holder(table)
     saved = await call.store.macros(call.place.server, call.person.id)
-    rollable = {key: each for key, each in attacks(held).items() if key not in saved.folded}
+    rollable = {key: each for key, each in attacks(armed).items() if key not in saved.folded}
     on_sheet = {a.name: dotted(a.name, a.dice) for a in names.suggest(typed, rollable, 12)}
     recent = [made.typed or made.notation for made in await _recent(call, held)]
     return await _offered(call, typed, options, on_sheet, recent)

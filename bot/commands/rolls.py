@@ -1,5 +1,6 @@
 """/check, /xia, /roll and /macro."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from discord.app_commands import Group
@@ -9,7 +10,8 @@ from bot.cards.card import Card
 from bot.cards.words import clip, literal
 from bot.commands import dice_suggestions, suggestions
 from bot.commands import options as o
-from bot.model.characters.character import Character
+from bot.model.actor import Actor
+from bot.model.characters.character import Character, System
 from bot.model.table import Table
 from bot.rolls import cards, making
 from bot.rolls import moves as lone_rolls
@@ -85,15 +87,31 @@ async def xia(
 async def roll(
     call: Call, dice: o.Dice = "", character: o.Roller | None = None, hidden: o.Hidden | None = None
 ) -> Answer:
-    table = await call.store.table(call.place)
-    actor = actors.own(table, call.person, character)
-    held = actor.sheet_holder(table)
-    saved = await call.store.macros(call.place.server, call.person.id)
-    try:
-        asked = making.read_dice(dice, saved, held)
-    except UnknownName as refusal:
-        raise Refusal(f"{refusal} {_where_names_are(held)}") from None
+    actor, asked = await _read(call, dice, character, _where_names_are)
     return await lone_rolls.roll_dice(call, actor, asked, hidden)
+
+
+async def read_dice(call: Call, typed: str) -> notation.Request:
+    _, asked = await _read(call, typed, None, lambda _: "")
+    return asked.request
+
+
+async def _read(
+    call: Call, typed: str, character: str | None, advice: Callable[[Character | None], str]
+) -> tuple[Actor, making.Throw]:
+    """With nobody named, as the active character, or that of the system whose sheet has a name."""
+    table = await call.store.table(call.place)
+    saved = await call.store.macros(call.place.server, call.person.id)
+    unknown = []
+    systems: tuple[System | None, ...] = None, "d20", "xia"
+    for system in systems:
+        actor = actors.own(table, call.person, character, system=system)
+        held = actor.sheet_holder(table)
+        try:
+            return actor, making.read_dice(typed, saved, held)
+        except UnknownName as refusal:
+            unknown.append(f"{refusal} {advice(held)}".strip())
+    raise Refusal(unknown[1])  # the d20 sheet's, if there is one, since it may hold attacks
 
 
 def _where_names_are(held: Character | None) -> str:
@@ -103,13 +121,6 @@ def _where_names_are(held: Character | None) -> str:
     if held.d20.attacks:
         return f"{held} has {show_all(each.name for each in held.d20.attacks)}. {elsewhere}"
     return f"{held} has no attacks: /help topic:attack shows how to add one. {elsewhere}"
-
-
-async def read_dice(call: Call, typed: str) -> notation.Request:
-    """With the caller's macros and their active character's sheet."""
-    saved = await call.store.macros(call.place.server, call.person.id)
-    held = (await call.store.table(call.place)).active(call.person.id)
-    return making.read_dice(typed, saved, held).request
 
 
 @slash(

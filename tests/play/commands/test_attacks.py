@@ -1,6 +1,7 @@
 """Attacks and sheet values in /roll."""
 
 from tests.play.commands.helpers import refusal, rendered
+from tests.play.game import LIN
 
 SHEET = "STR 16, DEX 12, Longsword +6 (1d8+STR)"
 
@@ -68,3 +69,15 @@ async def test_a_hidden_roll_introduces_an_npc_only_when_revealed(party):
     assert list(await g.suggest(g.ada, "contest", "opponent", "inn")) == ["Innkeeper"]
     stub = (await g.slash(g.gm, "roll", character="Innkeeper", hidden="gm")).last
     assert "Innkeeper" in stub.text
+
+
+async def test_of_a_character_in_each_system_the_one_that_fits_rolls(game):
+    g = game
+    await g.slash(g.ada, "character create", name="Mei", sheet=SHEET)
+    await g.slash(g.ada, "character create", name="Lin", sheet=LIN)
+    for active in "Lin", "Mei":
+        await g.slash(g.ada, "character use", name=active)
+        assert "Longsword" in await g.suggest(g.ada, "roll", "dice", "long")
+        for typed, roller in ("longsword", "Mei"), ("d6+mist", "Lin"), ("d6", active):
+            g.script(*[3] * (2 if typed == "longsword" else 1))
+            assert roller in (await g.slash(g.ada, "roll", dice=typed)).text
