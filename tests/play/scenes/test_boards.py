@@ -49,7 +49,7 @@ async def test_a_form_from_a_replaced_board_still_counts(party):
     old = await conflict(g)
     forms = [await g.click(who, old, "Choose maneuver") for who in (g.ada, g.gm)]
     await g.slash(g.eve, "board")
-    assert pinged(await g.submit(g.ada, forms[0], maneuver="Press")) == {g.gm.id}
+    assert pinged(await g.submit(g.ada, forms[0], maneuver="Press")) == set()
     g.script(12, 10)
     assert lead((await g.submit(g.gm, forms[1], maneuver="Press")).last) == -3
 
