@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    os.umask(0o077)  # the database and its backups hold people's secrets, wherever they are put
     try:
         (_version if arguments.version else arguments.action)(arguments)
     except (Problem, Unusable) as problem:

@@ -37,7 +37,8 @@ def section(command):
         for option in command.parameters:
             name = f"`{option.name}`" if option.required else f"[`{option.name}`]"
             mark = " ✦" if option.autocomplete else ""
-            lines.append(f"| {name}{mark} | {takes(option)} | {option.description} |")
+            meaning = option.description.replace("|", r"\|")
+            lines.append(f"| {name}{mark} | {takes(option)} | {meaning} |")
         lines.append("")
     return lines
 

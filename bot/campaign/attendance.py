@@ -40,7 +40,8 @@ def press(call: Call, work: Work, session: GameSession, move: str) -> Answer:
         answering = _unheard(work.table, session)
     else:
         active = work.table.active(call.person.id)
-        name = active.name if active and not active.npc else call.person.name
+        lent = active and active.player != call.person.id  # and so plays on, whoever is away
+        name = active.name if active and not (active.npc or lent) else call.person.name
         answering = [Attendee(call.person.id, name)]
     for attendee in answering:
         work.table, session = _answered(work.table, session, attendee, here=move == "here")

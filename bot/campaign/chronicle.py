@@ -81,7 +81,7 @@ def _record(scene: Scene[Any], board: int, story: tuple[StoryLine, ...]) -> Scen
 
 
 def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | None]:
-    """By the die. Among equals, the best had the longest odds and the worst the shortest."""
+    """By the die, where the result agrees. Among equals, by the odds."""
 
     def luck(roll: Any) -> tuple[float, float]:
         face = roll.faces[0]
@@ -91,7 +91,6 @@ def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | Non
     def told(roll: Any) -> Highlight:
         return Highlight(Attendee(roll.user_id, roll.name), clip(roll.text, MAX_LINE))
 
-    if not rolls:
-        return None, None
-    best, worst = max(rolls, key=luck), min(rolls, key=luck)
-    return told(best), None if worst is best else told(worst)
+    best = max((roll for roll in rolls if roll.succeeded is not False), key=luck, default=None)
+    worst = min((r for r in rolls if not r.succeeded and r is not best), key=luck, default=None)
+    return best and told(best), worst and told(worst)

@@ -15,9 +15,9 @@ from rules.refusal import Refusal
 
 
 def earners(table: Table, session: GameSession) -> list[Character]:
-    """Each player's active character, unless it was away and nobody played it."""
+    """A character of each player, unless it was away and nobody played it."""
     absent = {pc.id for pc in table.roster.among(session.marked_away) if not pc.borrower}
-    came = (pc for pc in _party(table) if not pc.away and pc.id not in absent)
+    came = (pc for pc in _party(table, session) if not pc.away and pc.id not in absent)
     return list(came)[:MAX_ATTENDEES]
 
 
@@ -42,7 +42,7 @@ def award(
 
 def form(table: Table, session: GameSession) -> Form:
     came = earners(table, session)
-    party = [*came, *(pc for pc in _party(table) if pc not in came)][:MAX_CAST]
+    party = [*came, *(pc for pc in table.roster.pcs.values() if pc not in came)][:MAX_CAST]
     if not party:
         raise Refusal("No player has a character yet. They make one with /character create.")
     who = Question(
@@ -75,10 +75,11 @@ def read_xp(typed: str) -> int:
     return int(digits)
 
 
-def _party(table: Table) -> list[Character]:
-    """One character of each player, in either system, away or not."""
-    party = []
+def _party(table: Table, session: GameSession) -> list[Character]:
+    """Each player's active character or, if only another was in the session's scenes, that one."""
+    party, played = [], {each.name for each in session.cast}
     for user, owned in table.roster.by_owner.items():
         active = table.active(user)
-        party.append(active if active and active.owner == user else owned[-1])
+        usual = active if active and active.owner == user else owned[-1]
+        party.append(next((pc for pc in (usual, *reversed(owned)) if pc.name in played), usual))
     return party

@@ -56,7 +56,7 @@ Mode = Annotated[
     ),
 ]
 Complexity = Annotated[int, number("1 to 5, for 4, 6, 8, 10 or 12 successes", 1, 5)]
-Threshold = Annotated[int, number("Its size, from 1 to 12", -12, 12)]
+Threshold = Annotated[int, number("Its size, from 1 to 12; a minus sign is ignored", -12, 12)]
 ConflictKind = Annotated[
     str, text("Chase, duel, debate or another deck", MAX_NAME, suggestions.kinds)
 ]

@@ -16,7 +16,7 @@ from rules.xia.sheet import SYMBOLS, YANG
 @cache
 def topics() -> dict[str, str]:
     """Titles, by topic."""
-    return {topic: title for topic, (title, _) in _pages().items()}
+    return {topic: page.title for topic, page in _pages().items()}
 
 
 def matching(typed: str) -> list[str]:
@@ -26,17 +26,18 @@ def matching(typed: str) -> list[str]:
 
 def page(topic: str) -> Card:
     menu = Menu("More help", "help", [Option(title, key) for key, title in topics().items()])
-    text = _pages()[topic][1].format_map(_from_the_rules())
+    text = _pages()[topic].text.format_map(_from_the_rules())
     practice = lessons.buttons() if topic == "start" else []
     return Card(f"📖 {topics()[topic]}", text.splitlines(), Tone.OPEN, controls=[*practice, menu])
 
 
 @cache
-def _pages() -> dict[str, tuple[str, str]]:
+def _pages() -> dict[str, search.Page]:
     pages = {}
     for file in sorted(files("bot.help").joinpath("pages").iterdir(), key=str):
-        title, text = file.read_text("utf-8").split("\n\n", 1)
-        pages[file.name.partition("-")[2].removesuffix(".md")] = title.removeprefix("# "), text
+        heading, text = file.read_text("utf-8").split("\n\n", 1)
+        title, _, keywords = heading.removeprefix("# ").partition("\n")
+        pages[file.name.partition("-")[2].removesuffix(".md")] = search.Page(title, keywords, text)
     return pages
 
 

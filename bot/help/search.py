@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from rules import names
 
@@ -10,17 +11,24 @@ _WORD = re.compile(r"[^\W_]+")
 _FILLER = {"a", "an", "and", "can", "do", "does", "how", "i", "is", "my", "the", "to", "what"}
 
 
-def ranked(typed: str, pages: Mapping[str, tuple[str, str]]) -> list[str]:
+class Page(NamedTuple):
+    title: str
+    keywords: str  # the line under a file's title, which is searched but not shown
+    text: str
+
+
+def ranked(typed: str, pages: Mapping[str, Page]) -> list[str]:
     """The topics whose title and text fit, best first."""
     worded = {
-        topic: (_words(f"{topic} {title}"), _words(text)) for topic, (title, text) in pages.items()
+        topic: (_words(f"{topic} {page.title} {page.keywords}"), _words(page.text))
+        for topic, page in pages.items()
     }
     known = {word for heading, body in worded.values() for word in (*heading, *body)}
     asked = [_spelt(word, known) for word in _words(typed) if word not in _FILLER]
     path = _WORD.findall(typed.lower())
 
     def score(topic: str) -> tuple[int, ...]:
-        (heading, body), (title, text) = worded[topic], pages[topic]
+        (heading, body), (title, _, text) = worded[topic], pages[topic]
         hits = [5 * _count(word, heading) + min(_count(word, body), 8) for word in asked]
         whole, group = (_shown(text, words) for words in (path, path[:1]))
         as_command = (bool(whole), bool(group)) if typed.startswith("/") else ()

@@ -29,4 +29,5 @@ def configure(level: str, secrets: Iterable[str]) -> None:
     # At DEBUG the libraries print whole payloads, with players' text and secret picks.
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(wanted)
+    logging.getLogger("alembic").setLevel(max(wanted, logging.WARNING))
     logging.captureWarnings(True)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from bot.hosting.problem import Problem
 from bot.hosting.settings import Settings
 from bot.privacy.deletion import forget_user
-from bot.store import bot_state
+from bot.store import bot_state, macros
 from bot.store.admin.backup import require_present
 from bot.store.admin.diagnosis import diagnosed
 from bot.store.admin.lock import locked
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
-from bot.store.deleting import erasure
+from bot.store.deleting import erasure, personal_data
 from bot.store.engine import open_engine
 from bot.store.store import Store
 
@@ -55,7 +55,14 @@ async def _servers(database: Database, request: Request) -> list[int]:
         cutoff = time.time() - request.left_days * _DAY_SECONDS
         departed = await bot_state.departed(database)
         return sorted(server for server, left_at in departed.items() if left_at <= cutoff)
-    return [id_ for id_ in await erasure.servers(database) if request.server in (None, id_)]
+    servers = [id_ for id_ in await erasure.servers(database) if request.server in (None, id_)]
+    if request.user is None:
+        return servers
+    for server in servers:  # a mistyped id must not pass for a deletion done
+        tables = await personal_data.tables_naming(database, server, request.user)
+        if tables or await macros.load(database, server, request.user):
+            return servers
+    return []
 
 
 async def _delete(database: Database, user: int | None, servers: list[int]) -> None:

@@ -216,15 +216,12 @@ class Table:
         )
 
     def _present(self, user: int, system: System) -> Character | None:
-        """A player whose active character is away is absent, whatever others they have."""
         active, owned = self.active(user), self.roster.by_owner[user]
         if active is None or active.npc:
             return None
         usual = active if active.owner == user else owned[-1]
         fitting = _last_fitting([*owned, usual], system)
-        if fitting is None or fitting.away or (usual.away and not fitting.borrower):
-            return None
-        return fitting
+        return None if fitting is None or fitting.away else fitting
 
     def has_appeared(self, character: Character, place: Place) -> bool:
         seen = self.settings.appeared.get(character.id, ())

@@ -1,5 +1,6 @@
 """A d20 character sheet, and the modifier it gives to each skill under any edition's name."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -38,6 +39,8 @@ _SKILLS: Mapping[Stat, str] = {
     "CHA": "Bluff/Deception, Diplomacy/Persuasion, Disguise, Gather Information/Streetwise, "
     "Handle Animal/Animal Handling, Intimidate/Intimidation, Perform/Performance, Use Magic Device",
 }
+SAVES = {"CON": "Fortitude", "DEX": "Reflex", "WIS": "Will"}
+_CALLED_FOR = re.compile(r"(?i)(.{3,50}?) (?:(sav(?:e|ing throw)s?)|check)")
 _ONCE_KNOWLEDGE = ("Arcana", "Dungeoneering", "History", "Nature", "Religion")
 # Later editions made one skill of several.
 _MERGED = {
@@ -103,11 +106,18 @@ def as_stat(name: str) -> Stat | None:
     return next((stat for stat in STATS if stat == short), None)
 
 
+def as_called(typed: str) -> str | None:
+    """The standard skill or stat meant by `Dex save`, `Will saving throw` or `Stealth check`."""
+    called = _CALLED_FOR.fullmatch(typed.strip())
+    skill = standard_skills().get(names.fold(called[1])) if called else None
+    return SAVES.get(as_stat(skill) or "", skill) if called and skill and called[2] else skill
+
+
 def skill_named(typed: str, known: Mapping[str, str], advice: str = "") -> str:
     """The skill or stat meant by what was typed, among `known` or a field of a standard skill."""
     key = names.fold(typed)
-    if key in known:
-        return known[key]
+    if found := known.get(key) or as_called(typed):
+        return found
     begun = [name for folded, name in known.items() if key and folded.startswith(key)]
     if len(set(map(skill_key, begun))) == 1:
         return begun[0]
@@ -167,7 +177,12 @@ class Sheet:
 
     @cached_property
     def _by_name(self) -> dict[str, Skill]:
-        return {names.fold(skill.name): skill for skill in self.skills}
+        """An attack's roll to hit is a check like any other."""
+        to_hit = (Skill(a.name, total=a.to_hit) for a in self.attacks if a.to_hit is not None)
+        skills = {names.fold(skill.name): skill for skill in self.skills}
+        return skills | {
+            key: each for each in to_hit if (key := names.fold(each.name)) not in skills
+        }
 
     @property
     def rollable(self) -> Mapping[str, str]:

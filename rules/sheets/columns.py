@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.d20.sheet import SAVES
 from rules.refusal import Refusal
 from rules.sheets.counters import AMOUNT, USUAL
 from rules.sheets.draft import LOW_DEFENSE, LOW_SCORE
 from rules.sheets.grid import Row
 from rules.sheets.items import is_attack
-from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, SAVES, Label, read_label
+from rules.sheets.labels import DESCRIPTIVE, LIST_WORDS, Label, read_label
 from rules.sheets.text import even_out, is_blank, show
 from rules.sheets.values import VALUE
 

@@ -7,10 +7,11 @@ from typing import TypeVar
 from rules import names
 from rules.counters import Counter
 from rules.d20 import sheet as d20
+from rules.d20.sheet import SAVES
 from rules.refusal import Refusal
 from rules.rolling import signed
 from rules.sheets.counters import Counters
-from rules.sheets.labels import SAVES, Label, likely_meant, stat_named
+from rules.sheets.labels import Label, likely_meant, stat_named
 from rules.sheets.rolls import check_attack
 from rules.sheets.text import is_blank, refuse_all, show, show_all, unquote
 from rules.sheets.values import Value

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal
 
 from rules import names
-from rules.d20.sheet import STAT_NAMES, STATS, Stat, key_stat, standard_skills
+from rules.d20.sheet import SAVES, STAT_NAMES, STATS, Stat, key_stat, standard_skills
 from rules.refusal import Refusal
 from rules.sheets.text import show, unquote
 from rules.xia.sheet import DEMON_NAMES, POOL_NAMES, SYMBOLS, TRAITS, TRIGRAMS
@@ -16,7 +16,6 @@ from rules.xia.sheet import DEMON_NAMES, POOL_NAMES, SYMBOLS, TRAITS, TRIGRAMS
 Category = Literal["stat", "defense", "skill", "xia"]
 Measure = Literal["", "score", "bonus", "ranks", "misc", "defense"]
 
-SAVES = {"CON": "Fortitude", "DEX": "Reflex", "WIS": "Will"}
 STAT_WORDS = "|".join([*STAT_NAMES.values(), *STATS])
 XIA_WORDS = "|".join([*TRAITS, *TRIGRAMS])
 LIST_WORDS = r"(?P<specialties>speciali?t(?:y|ies))|(?:kung.?fu )?secrets?"

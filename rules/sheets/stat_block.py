@@ -5,12 +5,12 @@ A pasted block may have lost its line breaks, so nothing here depends on them.
 
 import re
 
-from rules.d20.sheet import STATS
+from rules.d20.sheet import SAVES, STATS
 from rules.refusal import Refusal
 from rules.sheets.block_attacks import FIFTH_ROLL, take_attacks
 from rules.sheets.counters import AMOUNT
 from rules.sheets.draft import Draft
-from rules.sheets.labels import SAVES, STAT_WORDS, known_label, read_label, spell_out, stat_named
+from rules.sheets.labels import STAT_WORDS, known_label, read_label, spell_out, stat_named
 from rules.sheets.text import DASHES, is_blank, show, show_all
 from rules.sheets.values import read_value
 

@@ -136,6 +136,9 @@ async def test_purge_deletes_only_what_it_is_told_to(host, sqlite_url):
 
     assert "--yes" in await host.refusal("purge", "--server", str(kept))
     assert "Say what" in await host.refusal("purge", "--yes")
+    mistyped = str(stayed.players[1].id + 10**9)
+    assert "Nothing kept" in (await host.leadline("purge", "--user", mistyped, "--yes"))[1]
+    assert file_of(sqlite_url).stat().st_mode & 0o077 == 0
     assert await owners_after("--left-days", "90") == {recent: 2, kept: 2}
     assert await owners_after("--user", str(stayed.players[1].id)) == {recent: 2, kept: 1}
     assert await owners_after("--server", str(recent)) == {kept: 1}

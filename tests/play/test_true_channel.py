@@ -1,7 +1,10 @@
 """A change to the table shows on the boards that it bears on, and its undoing on its own card."""
 
+import pytest
+
 from tests.play.campaign.helpers import arm, board, fill, hit, public_text, row, sheet, up
 from tests.play.commands.helpers import refusal
+from tests.play.game import LIN
 
 
 async def fight(g, members="Guard x2"):
@@ -151,3 +154,68 @@ async def test_an_npcs_hidden_contest_shows_a_player_only_their_own_die(party):
     peeked = await g.click(g.ada, card, "Peek")
     assert ("4" in peeked.text, "17" in peeked.text, peeked.labels) == (True, False, [])
     assert "Orlo wins" in (await g.click(g.gm, card, "Peek")).title
+
+
+async def test_an_old_redo_does_not_add_to_its_correction(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "session end", xp=100)
+    undone = await g.slash(g.gm, "undo")
+    await g.slash(g.gm, "session end", xp=10)
+    assert "changed since" in await refusal(g, g.click(g.gm, undone, "Redo"))
+
+
+async def test_each_of_several_undos_can_be_redone_from_the_lowest_button(party):
+    g = party
+    await fight(g)
+    for _ in range(3):
+        await g.click(g.gm, board(g), "Next")
+    for _ in range(3):
+        await g.slash(g.gm, "undo")
+    for _ in range(3):
+        await g.click(g.gm, [each for each in g.messages() if "Redo" in each.labels][-1], "Redo")
+    assert up(board(g)) == "Guard 2"
+
+
+async def test_the_word_for_an_npcs_health_goes_with_its_undoing(party):
+    g = party
+    await arm(g)
+    await g.slash(g.gm, "check", character="Guard")
+    told = (await g.slash(g.gm, "counter change", name="HP", by="-7", character="Guard")).last
+    assert told.text == "Guard is badly wounded."
+    await g.slash(g.gm, "undo")
+    assert told.text == "-# A GM has corrected what this said."
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("Dex save", 13), ("wisdom saving throw", 11), ("STR save", 10), ("Stealth check", 20)],
+)
+async def test_a_save_is_called_for_as_people_say_it(party, typed, total):
+    g = party
+    asked = await g.slash(g.gm, "ask check", skill=typed, players="Mei")
+    g.script(10, 10)
+    await g.click(g.ada, asked, "Roll")
+    assert f"= {total}" in asked.text
+    assert "they roll at" not in asked.text
+    assert str(total) in (await g.slash(g.ada, "check", skill=typed)).title
+
+
+async def test_xp_and_absence_go_by_the_character_of_each_system(party):
+    g = party
+    await g.slash(g.ada, "character create", name="Lin", sheet=LIN)
+    await g.slash(g.ada, "character use", name="Mei")
+    await g.slash(g.ada, "character away", name="Mei")
+    await g.slash(g.gm, "session start")
+    assert "Lin" in (await g.slash(g.gm, "ask xia", trait="mental", trigram="wind")).text
+    assert "2 XP for Lin, Tam" in (await g.slash(g.gm, "session end", xp=2)).text
+    assert "Mei and Lin are away" in (await g.slash(g.ada, "character away", away=True)).text
+
+
+async def test_a_xia_conflict_waits_for_a_side_that_is_all_away(party):
+    g = party
+    await g.slash(g.eve, "character create", name="Lin", sheet=LIN)
+    sides = {"hero": "Lin", "foe": "Mook", "autopilot": True}
+    await g.slash(g.gm, "conflict start", kind="physical", stakes="Tea", **sides)
+    await g.slash(g.eve, "character away")
+    assert "passes" not in public_text(g)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from discord.app_commands import Group, Namespace
 
-from bot.call import Answer, Call, Post
+from bot.call import Answer, Call
 from bot.cards import counters as cards
 from bot.cards.card import Button, Card
 from bot.cards.words import dotted, literal
@@ -184,7 +184,7 @@ def _store(
         if not before.has_appeared(holder, call.place):
             card.controls = [*card.controls, Button("Tell the table", f"{_TELL}:{holder.id}")]
         elif cards.health_word(new) != cards.health_word(old):
-            posts.append(Post(_health(holder, new)))
+            posts.append(changes.notice(call, _health(holder, new)))
     return catching_up.after(call, before, Answer(posts))
 
 

@@ -1,7 +1,7 @@
 """Who plays which character: listing, choosing, giving, lending and sitting out."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, get_args
 
 import discord
 
@@ -12,7 +12,7 @@ from bot.cards.pages import paged
 from bot.cards.words import literal, mention, prose
 from bot.commands.character.group import Own, group
 from bot.model import visibility
-from bot.model.characters.character import Character
+from bot.model.characters.character import Character, System
 from bot.model.table import Table
 from bot.scenes.engine import catching_up, changes
 from bot.scenes.engine.action import CONFIRMED, Confirm
@@ -65,14 +65,19 @@ async def set_away(
     away: Annotated[bool, flag("Away or back; by default it switches")] | None = None,
 ) -> Answer:
     async with call.store.open(call.place) as work:
-        character = work.table.directed(call.person, name)
+        before, character = work.table, work.table.directed(call.person, name)
         away = not character.away if away is None else away
-        before, work.table = work.table, work.table.put(replace(character, away=away))
-        if away != character.away:
-            told = f"{character} is {'away' if away else 'back'}"
+        # With no name it is the player who is away, and so their character in each system.
+        others = () if name else (before.active(call.person.id, s) for s in get_args(System))
+        same = (each for each in others if each and each.owner == character.owner)
+        marked = dict.fromkeys([character, *same])
+        work.table = before.put(*(replace(each, away=away) for each in marked))
+        whom, verb = " and ".join(map(str, marked)), "is" if len(marked) == 1 else "are"
+        if any(each.away != away for each in marked):
+            told = f"{whom} {verb} {'away' if away else 'back'}"
             changes.record(call, work, before, told, hidden=character.npc)
-    words = "is away, and is left out of scenes until marked back" if away else "is back"
-    card = Card(message=f"**{literal(character.name)}** {words}.")
+    words = "away, and left out of scenes until marked back" if away else "back"
+    card = Card(message=f"**{literal(whom)}** {verb} {words}.")
     return catching_up.after(call, before, Answer([changes.notice(call, card, character.npc)]))
 
 

@@ -36,7 +36,7 @@ group = Group(name="conflict", description="Dramatic conflicts: secret maneuvers
 
 _SKILL = "One skill for every maneuver; the best of the deck's by default"
 _MODIFIER = "The whole modifier of any one-off NPCs named; with none, it is added to the sheets"
-_THRESHOLD = "Their breaking point, from 1 to 12; from Defense by default"
+_THRESHOLD = "Their breaking point, 1 to 12 of either sign; from Defense by default"
 _HeroSkill = Annotated[str, text(_SKILL, MAX_NAME, suggestions.skills_of("hero"))]
 _FoeSkill = Annotated[str, text(_SKILL, MAX_NAME, suggestions.skills_of("foe"))]
 _FoeModifier = Annotated[int, number(_MODIFIER, -MAX_MODIFIER, MAX_MODIFIER, co.foe_modifiers)]

@@ -14,7 +14,7 @@ from bot.commands.scenes.deadlines import DeadlineOption
 from bot.commands.table.group import group
 from bot.model.deadline import read_deadline
 from bot.model.quiet import QuietHours, read_quiet_hours, zone_named, zones
-from bot.model.table import MAX_POINTS
+from bot.model.table import MANAGER, MAX_POINTS
 from bot.scenes.engine import changes, waiting
 from bot.transport import slash as option
 from bot.transport.slash import Choices, flag, number, slash, text
@@ -45,7 +45,10 @@ async def remove_gm(call: Call, user: _Member | None = None) -> Answer:
     who = user.id if user else call.person.id
     async with call.store.open(call.place) as work:
         work.table = work.table.remove_gm(call.person, who)
-    return Answer.public(Card(message=f"{mention(who)} is no longer a GM at this table."))
+    words = f"{mention(who)} is no longer a GM at this table."
+    if not work.table.gms:
+        words += f" It takes {MANAGER} to add another."
+    return Answer.public(Card(message=words))
 
 
 async def _zones(_call: Call, typed: str, _options: Namespace) -> Choices:
@@ -95,7 +98,8 @@ async def set_rules(
         work.table = before.set(**wanted)
         await waiting.follow_pace(work, before, call.time)
         if work.table.settings != before.settings:
-            changes.record(call, work, before, "changed the table's rules")
+            which = ", ".join(wanted).replace("_", " ")
+            changes.record(call, work, before, f"changed the table's rules: {which}")
     posts = [changes.notice(call, Card(message="\n".join(cards.rules(work.table, wanted))))]
     if wanted.get("deadline") and (hindrance := call.directory.hindrance()):
         posts.append(Post(Card(message=hindrance), private=True))

@@ -7,14 +7,14 @@ from dataclasses import replace
 from bot.cards.card import Card, Form
 from bot.model.scene import Scene
 from bot.model.table import Table
-from bot.scenes.conflict import cards, endings, picks, ratings, rounds, steering, story
+from bot.scenes.conflict import cards, endings, picks, ratings, rounds, steering, story, undoing
 from bot.scenes.conflict.cards import board, record
 from bot.scenes.conflict.state import ConflictPlay, awaited, called, members
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move
 from bot.worker import Overloaded
 from rules.conflict import odds
-from rules.conflict.engine import SIDES, Pick, Round
+from rules.conflict.engine import Pick
 from rules.conflict.party import Claim
 
 _Scene = Scene[ConflictPlay]
@@ -70,59 +70,6 @@ def _veil(play: ConflictPlay, _target: bool, _seats: Collection[int]) -> Conflic
     return replace(play, conflict=sealed, unplayed={})
 
 
-def _restore(play: ConflictPlay) -> ConflictPlay:
-    return replace(play, unplayed={}).at(replace(play.conflict, picks={}, claims={}))
-
-
-def _keep(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
-    """Picks and assists that are still secret stay, unless they are the very move undone."""
-    now = undone.play
-    if (last := now.conflict.last) and last.number == restored.conflict.round:
-        return replace(restored, unplayed={**now.unplayed, **_words_in(undone, last)})
-    if undone.step.fleeting or now.conflict.round != restored.conflict.round:
-        for side in now.pickers:
-            now = now.set_aside(side)
-        return replace(restored, unplayed=now.unplayed)
-    kept = now.moved(replace(restored.conflict, claims=now.conflict.claims))
-    for seat in now.joined.keys() - restored.joined.keys():
-        kept = kept.at(kept.conflict.without(now.side_of(seat), seat))
-    kept = replace(
-        restored,
-        conflict=kept.conflict,
-        pickers=kept.pickers,
-        best_rolls=kept.best_rolls,
-        unplayed=kept.unplayed,
-    )
-    if not kept.choosing:  # the bot picks only in answer to someone
-        for side in kept.conflict.picks:
-            kept = kept.set_aside(side)
-    return kept
-
-
-def _words_in(scene: _Scene, played: Round) -> dict[int, Pick]:
-    """By user, the narration of a round that is taken back, for their next form."""
-    kept = {}
-    for side in SIDES:
-        play = played.play(side)
-        for seat, words in reversed(story.speeches(play)):
-            own = seat != play.pick.who or side not in scene.play.stand_ins
-            kept[(own and scene.cast[seat].user) or scene.starter] = Pick("", seat, narration=words)
-    return kept
-
-
-def _unpicked(before: _Scene, after: _Scene) -> list[int]:
-    """Whose pick has been cleared, or whose removal or narrated round is taken back."""
-    lost = (user for side, user in before.play.pickers.items() if side not in after.play.pickers)
-    unrolled = before.play.conflict.last != after.play.conflict.last
-    back = set(after.seats) - set(before.seats)
-    returned = (
-        user
-        for user, pick in after.play.unplayed.items()
-        if pick.who in back or (unrolled and pick != before.play.unplayed.get(user))
-    )
-    return list(dict.fromkeys([*lost, *returned])) if KIND.is_open(after) else []
-
-
 def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
     """Their words leave with them, as deleting a person's data requires."""
     play, side = scene.play, scene.play.side_of(seat)
@@ -167,13 +114,14 @@ KIND: Kind[ConflictPlay] = Kind(
     record=_record,
     outcome=story.outcome,
     awaited=awaited,
+    called=called,
     lapse=rounds.lapse,
     veil=_veil,
     leave=_leave,
     forget=_forget,
-    restore=_restore,
-    keep=_keep,
-    unpicked=_unpicked,
+    restore=undoing.restore,
+    keep=undoing.keep,
+    unpicked=undoing.unpicked,
     hosted=True,
     alone=True,
 )

@@ -7,7 +7,7 @@ from bot.cards.words import literal
 from bot.model.scene import Scene
 from bot.scenes.conflict import ratings, rounds, story
 from bot.scenes.conflict.cards import forms
-from bot.scenes.conflict.state import ConflictPlay, members, next_up, present, side_name
+from bot.scenes.conflict.state import ConflictPlay, is_away, members, next_up, present, side_name
 from bot.scenes.engine import actors
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.parts import calling
@@ -35,7 +35,13 @@ def played_by(action: _Action, side: Side) -> list[int]:
 def choose(action: _Action) -> _Scene | Card | Form:
     if action.call.submitted:  # a form whose address names no round
         return _pick(action, action.args[1], replacing=False)
-    if own := _own_sides(action):
+    scene, own = action.scene, _own_sides(action)
+    for side in (
+        scene.play.choosing if action.gm and set(own).isdisjoint(scene.play.choosing) else ()
+    ):
+        if all(is_away(scene, action.table, seat) for seat in members(scene, side)):
+            return choose_for(action, side)
+    if own:
         return _offer(action, own[0], played_by(action, own[0]))
     if action.gm:
         raise Refusal("You play neither side. Use /conflict pick for an absent player.")

@@ -1,5 +1,6 @@
 """Rolling a conflict's round, with the bot's pick for any side that it plays."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.conditions import ended_lines
@@ -18,6 +19,7 @@ from bot.scenes.engine.action import Action
 from rules.conflict.engine import SIDES, Conflict, Pick, Round, Side
 from rules.conflict.maneuver import Maneuver
 from rules.conflict.party import Member, line_up
+from rules.refusal import Refusal
 
 _Scene = Scene[ConflictPlay]
 _Action = Action[ConflictPlay]
@@ -35,6 +37,8 @@ def roll_if_ready(action: _Action, scene: _Scene) -> _Scene:
 def lapse(action: _Action) -> _Scene:
     """Pick as best play would for whoever has not."""
     scene, late = action.scene, action.scene.play.choosing
+    if scene.play.conceding:
+        raise Refusal("An offer to concede waits for a GM.")
     mastered = scene.played(scene.play.at(replace(scene.play.conflict, temper="master")))
     best_play = ratings.solution(mastered, action.table)
     for side in late:
@@ -68,7 +72,7 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
     for side in play.best_rolls:
         best = _best_roller(action, scene, side, parties[side])
         conflict = conflict.pick(side, replace(conflict.picks[side], who=best))
-    stand_ins = _stand_ins(scene, conflict)
+    stand_ins = _stand_ins(scene, conflict, action.table.gms or (scene.starter,))
     conflict = conflict.play_round(parties, action.call.dice)
     scene = scene.played(replace(play.at(conflict), conceding=None, stand_ins=stand_ins))
     if played := conflict.last:
@@ -80,12 +84,14 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
     return scene
 
 
-def _stand_ins(scene: _Scene, conflict: Conflict) -> dict[Side, StandIn]:
+def _stand_ins(scene: _Scene, conflict: Conflict, gms: Sequence[int]) -> dict[Side, StandIn]:
+    """Anyone else who picked was playing the character at the time."""
     pickers = scene.play.pickers
     return {
         side: "a GM" if side in pickers else "the bot"
         for side, pick in conflict.picks.items()
         if scene.cast[pick.who].user not in (None, pickers.get(side))
+        and pickers.get(side, gms[0]) in gms
     }
 
 

@@ -112,13 +112,13 @@ def awaited(scene: Scene[ConflictPlay], table: Table) -> list[int]:
 
 
 def called(scene: Scene[ConflictPlay], table: Table) -> list[int]:
-    """The users who are awaited. For an NPC or someone away, that is whoever runs it."""
+    """The users who are awaited. For an NPC, someone away or an offer, it is whoever runs it."""
     runner = scene.starter if scene.starter in table.gms or not table.gms else table.gms[0]
     users = (
         runner if is_away(scene, table, seat) else scene.cast[seat].user or runner
         for seat in awaited(scene, table)
     )
-    return list(dict.fromkeys(users))
+    return list(dict.fromkeys([*users, *[runner] * bool(scene.play.conceding)]))
 
 
 def side_name(scene: Scene[ConflictPlay], side: Side) -> str:

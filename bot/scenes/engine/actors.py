@@ -12,7 +12,7 @@ from bot.model.people import Person, Place
 from bot.model.scene import MAX_CAST
 from bot.model.table import Table
 from rules import names
-from rules.d20.sheet import skill_named, standard_skills
+from rules.d20.sheet import as_called, skill_named, standard_skills
 from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?(\d{15,19})>")
@@ -165,7 +165,7 @@ def skill(
     holders = filter(None, (actor.sheet_holder(table) for actor in actors))
     sheets = [held.d20 for held in holders if _may_read(table, person, held)]
     if not sheets:
-        return names.find(typed, known) or names.tidy(typed, "skill")
+        return names.find(typed, known) or as_called(typed) or names.tidy(typed, "skill")
     for sheet in sheets:
         known |= sheet.rollable
     return skill_named(typed, known)

@@ -117,9 +117,10 @@ def _board_alone(
         posting.board(scene, board, retiring=False)
         return _pointer(board)
     if summons.ping and (action.summons or ended):  # since an edit cannot ping
-        posting.notice(scene, summons)
-        if ended:
-            board.message = paid
+        if ended:  # one message, which an undo strikes
+            summons.message = f"{summons.message}\n{action.remark}".strip()
+            board.message, action.remark = paid, ""
+        posting.notice(scene, summons, remark=ended)
     return board
 
 

@@ -60,5 +60,8 @@ async def _pass_over(call: Call, scenes: list[Scene[Any]]) -> Answer:
 
 
 def _waits_for_the_away(scene: Scene[Any], table: Table) -> bool:
-    held = [scene.cast[seat].sheet_holder(table) for seat in waiting.seats(scene, table)]
-    return KINDS[scene.kind].passes_over_away and bool(held) and all(c and c.away for c in held)
+    held = {seat: scene.cast[seat].sheet_holder(table) for seat in waiting.seats(scene, table)}
+    passes_over = partial(KINDS[scene.kind].passes_over, scene)
+    return bool(held) and all(
+        each and each.away and passes_over(seat) for seat, each in held.items()
+    )

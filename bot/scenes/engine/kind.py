@@ -44,6 +44,10 @@ class Kind(Generic[P]):
     # The seats that hold it up, and the plain move to make for them when a deadline passes.
     awaited: Callable[[Scene[P], Table], Sequence[int]] = lambda _scene, _table: ()
     lapse: Callable[[Action[P]], Scene[P]] | None = None
+    # The users to call on, where they are not just the players of the awaited seats.
+    called: Callable[[Scene[P], Table], Sequence[int]] = lambda _scene, _table: ()
+    # Whether `lapse` is made at once when the one awaited is marked away.
+    passes_over: Callable[[Scene[P], int], bool] = lambda _scene, _seat: False
     # Whether it waits for whoever turns up, until the one who runs it moves it on.
     gathers: Callable[[Scene[P]], bool] = lambda _scene: False
     # What is left in the channel of the latest round, for a kind that has rounds.
@@ -55,8 +59,8 @@ class Kind(Generic[P]):
     leave: Callable[[Scene[P], int, Table], Scene[P]] = lambda scene, _seat, _table: scene
     # An earlier or exported state made fit to play from, without any secret choice in it.
     restore: Callable[[P], P] = lambda play: play
-    # That, with whatever outlasts an undo of the given scene's last move.
-    keep: Callable[[P, Scene[P]], P] = lambda restored, _undone: restored
+    # That, with whatever outlasts an undo, given the scene as it is and as it was before its move.
+    keep: Callable[[P, Scene[P], Scene[P]], P] = lambda restored, _undone, _before: restored
     # The users whose secret choice is lost, when an undo or a redo turns one scene into another.
     unpicked: Callable[[Scene[P], Scene[P]], Sequence[int]] = lambda _before, _after: ()
     within_limits: Callable[[P], bool] = lambda _play: True  # of a state that came in a file
@@ -67,7 +71,6 @@ class Kind(Generic[P]):
     alone: bool = False  # a channel holds one at a time
     title_is_skill: bool = False
     rolls_unasked: bool = False  # so its dice are nobody's best or worst of the evening
-    passes_over_away: bool = False  # `lapse` is made at once for whoever is marked away
 
     def is_open(self, scene: Scene[P]) -> bool:
         return not scene.closed and not self.finished(scene)

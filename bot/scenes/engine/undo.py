@@ -57,12 +57,21 @@ async def press(call: Call, address: str) -> Answer:
             entry = await history.lone(call.store.database, call.place, id_)
             if entry is None or entry.kind != "change":
                 raise Refusal("That change is no longer in the history.")
+            if revision:
+                await _require_no_change_since(call, work.table, revision[0])
             return await _take_back(call, work, entry, again=what == "change-again")
         if what == "move-again":
             return await _redo_move(call, work, id_, revision[0])
         if (await saving.load(work, id_))[0].step.revision != revision[0]:
             raise Refusal("That scene has moved on since. Run /undo again.")
         return await _undo_move(call, work, id_)
+
+
+async def _require_no_change_since(call: Call, table: Table, undone_at: int) -> None:
+    """A later change may be the correction, which a redo would add to."""
+    since = await history.lone_since(call.store.database, call.place, undone_at)
+    if any(each.kind == "change" and _is_known(call, table, each) for each in since):
+        raise Refusal("Something has been changed since that was undone. Do it again by hand.")
 
 
 def _is_known(call: Call, table: Table, entry: Entry) -> bool:
@@ -91,8 +100,9 @@ async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = Fals
     words = (
         f"↩️ {literal(call.person.name)} {'redid' if again else 'undid'} this: {literal(entry.text)}"
     )
-    label, route = ("Undo", "change") if again else ("Redo", "change-again")
-    told = Card(message=words, controls=[Button(label, f"{ROUTE}:{route}:{entry.id}")])
+    take_back = Button("Undo", f"{ROUTE}:change:{entry.id}")
+    redo = Button("Redo", f"{ROUTE}:change-again:{entry.id}:{call.id}")
+    told = Card(message=words, controls=[take_back if again else redo])
     answer.posts = [changes.notice(call, told, entry.hidden, entry.id), *answer.posts]
     for scene in changed:  # whose cards in other channels say that they have ended
         if not again and scene.channel != call.place.channel and KINDS[scene.kind].is_open(scene):
@@ -102,7 +112,8 @@ async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = Fals
     marked = f"-# {literal(entry.text)}" if again else f"~~{literal(entry.text)}~~"
     if call.origin and not call.origin.private:
         answer.edit = Card(message=marked)
-    if (card := changes.card_of(entry)) != (call.origin and call.origin.id) and not entry.hidden:
+    if (card := changes.card_of(entry)) != (call.origin and call.origin.id):
+        marked = "-# A GM has corrected what this said." if entry.hidden else marked
         answer.retire = [*answer.retire, Retired(call.place.channel, card, marked)]
     return answer if changed else catching_up.after(call, before, answer)
 
@@ -137,7 +148,8 @@ async def _undo_move(call: Call, work: Work, id_: int) -> Answer:
     await _retire_cards(posting, work, scene)
     if move.previous:
         earlier = await _snapshot(work, scene, move.previous)
-        earlier = replace(earlier, play=kind.keep(kind.restore(earlier.play), scene))
+        before = await _snapshot(work, scene, (move.revision or scene.revision) - 1)
+        earlier = replace(earlier, play=kind.keep(kind.restore(earlier.play), scene, before))
         standing = await _continue_from(posting, work, scene, earlier, board, told)
     else:
         standing = ""
@@ -170,6 +182,8 @@ async def _redo_move(call: Call, work: Work, id_: int, revision: int) -> Answer:
     if record and not record.controls and record.lines != (earlier and earlier.lines):
         posting.posts.append(Post(record))
     await _continue_from(posting, work, scene, undone, board, told)
+    if call.origin:  # so that the lowest Redo is always the next one
+        posting.retire.append(Retired(scene.channel, call.origin.id, call.origin.text))
     return posting.answer()
 
 
@@ -196,7 +210,7 @@ async def _continue_from(
     posting.notice(saved, told)
     unpicked = KINDS[scene.kind].unpicked(scene, saved)
     if others := [user for user in unpicked if user != posting.call.person.id]:
-        words = "Your pick no longer stands, so choose again. Your words are kept."
+        words = "Your pick or assist no longer stands, so make it again. Your words are kept."
         posting.notice(saved, calling(Card(), others, words))
     return card.title
 

@@ -34,10 +34,13 @@ def names(scene: Scene[Any], table: Table) -> str:
 
 def users(scene: Scene[Any], table: Table) -> list[int]:
     """For an NPC, or for whoever turns up, that is the GM who started it or else the first GM."""
+    kind = KINDS[scene.kind]
+    if kind.is_open(scene) and (called := kind.called(scene, table)):
+        return list(called)
     runner = scene.starter if scene.starter in table.gms or not table.gms else table.gms[0]
     awaited = [scene.cast[seat].user or runner for seat in seats(scene, table)]
-    if not awaited and KINDS[scene.kind].waits(scene, table):
-        return [runner if KINDS[scene.kind].hosted else scene.starter]
+    if not awaited and kind.waits(scene, table):
+        return [runner if kind.hosted else scene.starter]
     return list(dict.fromkeys(awaited))
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.call import Call
-from bot.cards.card import Card
 from bot.cards.conditions import ended_lines
 from bot.cards.words import clip, dotted
 from bot.model.change import Change
@@ -78,7 +77,7 @@ def _end_conditions(action: Action[P], scene: Scene[P]) -> None:
     cast = {actor.character for actor in scene.cast if actor.character}
     action.table, ended = action.table.expire("scene", cast)
     if lines := ended_lines(ended, cast):
-        action.notices.append(Card(message="\n".join(lines)))
+        action.remark = "\n".join([action.remark, *lines]).strip()
 
 
 def _last_move(work: Work, action: Action[P], scene: Scene[P]) -> LastMove:

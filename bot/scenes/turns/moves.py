@@ -87,5 +87,5 @@ KIND: Kind[TurnsPlay] = Kind(
     hosted=True,
     alone=True,
     rolls_unasked=True,
-    passes_over_away=True,
+    passes_over=lambda _scene, _seat: True,
 )

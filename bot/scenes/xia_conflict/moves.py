@@ -218,6 +218,12 @@ def _within_limits(play: XiaPlay) -> bool:
     )
 
 
+def _has_an_ally_present(scene: Scene[XiaPlay], seat: int) -> bool:
+    fighters = scene.play.conflict.fighters
+    allies = (each for each in fighters.values() if each.side == fighters[seat].side)
+    return any(not (each.away or each.defeated) for each in allies)
+
+
 KIND: Kind[XiaPlay] = Kind(
     name=sides.NAME,
     noun="conflict",
@@ -248,7 +254,7 @@ KIND: Kind[XiaPlay] = Kind(
     outcome=state.outcome,
     awaited=lambda scene, _table: state.awaited(scene),
     lapse=_lapse,
-    passes_over_away=True,
+    passes_over=_has_an_ally_present,
     leave=_leave,
     forget=lambda play, _user: replace(play, beats=(), narration=""),
     within_limits=_within_limits,

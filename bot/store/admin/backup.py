@@ -87,5 +87,5 @@ async def _upgraded(source: Path, beside: Path) -> AsyncIterator[Path]:
     """A copy at this version's schema, so that the original is never altered."""
     with files.scratch(beside) as staged:
         files.copy(source, staged)
-        await migrate(url_of(staged))
+        await migrate(url_of(staged), is_copy=True)
         yield staged

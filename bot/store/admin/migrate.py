@@ -17,12 +17,12 @@ from bot.store.schema import metadata
 log = logging.getLogger(__name__)
 
 
-async def migrate(url: str, backups: Path | None = None) -> None:
+async def migrate(url: str, backups: Path | None = None, *, is_copy: bool = False) -> None:
     """It is copied to `backups` before an upgrade. For a file, that is beside it by default."""
     with diagnosed(url):
         if file := file_of(url):
             require_writable(file)
-            backups = backups or files.backups_of(file)
+            backups = None if is_copy else backups or files.backups_of(file)
         engine = open_engine(url, unhurried=True)
         try:
             async with engine.begin() as connection:

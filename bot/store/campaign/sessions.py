@@ -38,20 +38,21 @@ _UNDONE = select(entries.c.id).where(
     *_THERE, entries.c.id.in_(bindparam("ids", expanding=True)), entries.c.struck == true()
 )
 _PLAYERS_ROLLS = (
-    select(*entries.c["kind", "name", "text", "user_id", "faces", "chance", "scene_id"])
+    select(
+        *entries.c["kind", "name", "text", "user_id", "faces", "chance", "succeeded", "scene_id"]
+    )
     .where(*_THERE, entries.c.id > bindparam("since"), entries.c.hidden == false())
     .where(entries.c.struck == false(), history.NOT_RESET, keyed(entries, "table_id"))
     .where(entries.c.user_id.is_not(None), func.length(entries.c.faces) == 1)
     .order_by(entries.c.id.desc())
     .limit(bindparam("most"))
 )
+_REVEALED = and_(entries.c.kind == "note", entries.c.user_id.is_(None), entries.c.lead.is_(None))
 _STORY = (
     select(*entries.c["kind", "user_id", "name", "text"])
     .where(keyed(entries, "scene_id"), entries.c.id > bindparam("since"))
     .where(entries.c.hidden == false(), entries.c.struck == false())
-    .where(
-        or_(entries.c.kind == "speech", and_(entries.c.kind == "note", entries.c.user_id.is_(None)))
-    )
+    .where(or_(entries.c.kind == "speech", _REVEALED))
     .order_by(entries.c.revision, entries.c.part)
     .limit(bindparam("most"))
 )

@@ -49,7 +49,8 @@ async def test_a_borrower_rolls_the_lent_attack_and_refusals_point_the_way(party
     await g.slash(g.eve, "character create", name="Kit", sheet=SHEET)
     assert "Longsword" in await g.suggest(g.eve, "roll", "dice")
     assert "Longsword" not in await g.suggest(g.eve, "macro save", "dice")
-    assert "an attack. Use /roll" in await refusal(g, g.slash(g.eve, "check", skill="longsw"))
+    g.script(20)
+    assert "Activate threat" in (await g.slash(g.eve, "check", skill="longsw")).labels
     assert "Kit has “Longsword”" in await refusal(g, g.slash(g.eve, "roll", dice="axe"))
     await g.slash(g.eve, "character lend", user=g.ada)
     assert "character option" in await refusal(g, g.slash(g.ada, "roll", dice="longsword"))

@@ -83,3 +83,12 @@ async def test_two_people_practise_apart_and_an_old_card_says_that_it_is_over(ga
     assert "Round 1" in second.title
     await g.restart()
     assert "/help" in await refusal(g, g.click(g.bo, second, "Choose maneuver"))
+
+
+@pytest.mark.parametrize(
+    ("word", "topic"),
+    [("oops", "gm"), ("fight", "turns"), ("surrender", "conflicts"), ("timer", "deadlines"),
+     ("afk", "characters"), ("level up", "characters"), ("monster", "characters")],
+)  # fmt: skip
+def test_a_word_that_no_page_shows_still_finds_one(word, topic):
+    assert help_pages.matching(word)[0] == topic

@@ -30,7 +30,10 @@ async def test_a_consequence_is_suggested_for_those_still_there_and_told_as_it_w
     ticked = [each["label"] for each in form.question("Who")["options"] if each.get("default")]
     assert ticked == ["Guard 1", "Guard 3"]
     await g.submit(g.gm, form, condition="Wiser", modifier="2", skill="Will")
-    assert "📌 Guard 1, Guard 3 · Wiser +2 to Will, through the next scene" in channel_text(g)
+    assert (
+        "📌 Guard 1, Guard 3 · Wiser +2 to Will, until a scene of theirs next ends"
+        in channel_text(g)
+    )
 
 
 async def test_players_see_an_npcs_totals_and_the_skill_rolled_and_no_more(party):
@@ -140,7 +143,7 @@ async def test_whoever_loses_a_pick_to_an_undo_is_told_and_keeps_their_words(par
         await g.slash(g.gm, "conflict remove", **change)
     await g.slash(g.gm, "undo")
     told = g.messages()[-1]
-    assert ("choose again" in told.text, pinged(told)) == (True, {g.bo.id})
+    assert ("make it again" in told.text, pinged(told)) == (True, {g.bo.id})
     assert narration_in(await g.click(g.bo, newest(g), "Choose maneuver")) == "My turn"
 
 
@@ -148,8 +151,8 @@ async def test_the_only_sign_on_the_footer_says_whose_way_it_is(party):
     g = party
     board = await conflict(g)
     second = await play_round(g, board, 12, 10)
-    assert "Lead 0 → −3 (towards Mei)" in board.text
-    assert "Lead −3 (towards Mei) · 🔵 threshold 5 · 🔶 threshold 5" in second.text
+    assert "Lead 0 → −3 (Mei ahead)" in board.text
+    assert "Lead −3 (Mei ahead) · 🔵 threshold 5 · 🔶 threshold 5" in second.text
 
 
 async def test_the_picture_of_a_concession_shows_who_won(party):

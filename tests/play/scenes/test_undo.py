@@ -206,13 +206,15 @@ async def test_a_mistaken_undo_is_redone(party, kind):
     g = party
     await g.click(g.ada, await threatened(g, kind), "Activate threat")
     before = await history(g)
-    undone = [(await undo(g)).last for _ in range(2)]
+    for _ in range(2):
+        await undo(g)
+    undone = [each for each in g.messages() if "Redo" in each.labels]
     await refused(g, g.click(g.gm, undone[0], "Redo"))
     await refused(g, g.click(g.eve, undone[1], "Redo"))
     for line in reversed(undone):
         assert not (await g.click(g.gm, line, "Redo")).private
     assert (await history(g), await points(g, g.ada)) == (before, 2)
-    await refused(g, g.click(g.gm, undone[0], "Redo"))
+    assert not [each for each in undone if each.controls]
 
 
 async def test_a_point_given_back_by_a_refresh_is_not_refunded_again(party):

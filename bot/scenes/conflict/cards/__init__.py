@@ -43,7 +43,7 @@ def lead_text(value: int) -> str:
 def lead_line(scene: _Scene, *leads: int) -> str:
     """Plain text. A sign never comes without whose way it is."""
     side = favoured(leads[-1])
-    whose = f" (towards {side_name(scene, side)})" if side else ""
+    whose = f" ({side_name(scene, side)} ahead)" if side else ""
     return f"Lead {' → '.join(map(lead_text, leads))}{whose}"
 
 

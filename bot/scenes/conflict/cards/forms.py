@@ -14,7 +14,7 @@ from rules.rolling import add_up, signed
 
 BEST = "best"
 LASTS = {
-    "scene": "through the next scene",
+    "scene": "until a scene of theirs next ends",
     "session": "until the session ends",
     "cleared": "until it is cleared",
 }

@@ -1,0 +1,66 @@
+"""Words outlast an undo, and a conflict calls on whoever can really move it on."""
+
+import pytest
+
+from tests.play.campaign.helpers import board, public_text
+from tests.play.scenes.helpers import conflict
+
+
+def narration(form):
+    fields = (row["component"] for row in form.form["components"])
+    return next(each.get("value") for each in fields if each["custom_id"] == "narration")
+
+
+@pytest.mark.parametrize("options", [{}, {"names": "Mei, Tam"}], ids=["end", "remove"])
+async def test_an_undone_ending_or_removal_gives_everyone_their_words_back(party, options):
+    g = party
+    await g.slash(g.eve, "character create", name="Kit", sheet="DEX 12")
+    first = await conflict(g, hero="Mei, Tam, Kit")
+    await g.pick(g.ada, first, "Press", narration="Up the wall")
+    await g.submit(g.bo, await g.click(g.bo, first, "Assist"), narration="A leg up")
+    await g.slash(g.gm, "conflict remove" if options else "conflict end", **options)
+    assert (await g.slash(g.gm, "undo")).last.pinged == {g.ada.id, g.bo.id}
+    assert narration(await g.click(g.bo, board(g), "Assist")) == "A leg up"
+    assert narration(await g.click(g.ada, board(g), "Choose maneuver")) == "Up the wall"
+
+
+async def test_a_borrowers_pick_is_no_gms_once_the_loan_has_ended(party):
+    g = party
+    await conflict(g)
+    await g.slash(g.ada, "character lend", user=g.eve)
+    await g.pick(g.eve, board(g), "Press")
+    await g.slash(g.ada, "character lend")
+    await g.pick(g.gm, board(g), "Press")
+    assert "Round 1 ·" in public_text(g)
+    assert "picked by" not in public_text(g)
+
+
+async def test_an_offer_to_concede_waits_on_the_gm_past_the_deadline(party):
+    g = party
+    first = await conflict(g, hero="Mei, Tam", temper="wary", deadline="1 day")
+    await g.click(g.ada, await g.click(g.ada, first, "Concede"), "Concede")
+    assert "Your move" in (await g.slash(g.gm, "waiting")).text
+    await g.env.advance_time(3 * 86_400)
+    assert "Confirm concession" in board(g).labels
+
+
+async def test_the_gm_is_called_for_a_side_that_is_away_and_can_pick_for_it(party):
+    g = party
+    await conflict(g, temper="master")
+    await g.slash(g.ada, "character away")
+    assert "Your move" in (await g.slash(g.gm, "waiting")).text
+    await g.pick(g.gm, board(g), "Press")
+    assert "picked by a GM" in public_text(g)
+
+
+async def test_an_undone_win_strikes_its_announcement(party):
+    g = party
+    await g.slash(g.ada, "character condition", condition="Marked", modifier=0, lasts="scene")
+    await conflict(g, temper="wary")
+    await g.slash(g.gm, "conflict set", lead=-7)
+    g.script(1, 19, 2)
+    await g.pick(g.ada, board(g), "Overwhelm")
+    assert "no longer Marked" in public_text(g)
+    await g.slash(g.gm, "undo")
+    standing = [line for line in public_text(g).splitlines() if "~~" not in line]
+    assert not [line for line in standing if "Mei wins" in line or "no longer Marked" in line]
