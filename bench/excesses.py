@@ -121,7 +121,11 @@ async def _decks(stage: Stage, home: Table) -> dict[str, list[Job]]:
         await _run(stage, table, "deck add", "Added", file=File("deck.toml", deck.encode()))
         shown.append(partial(_run, stage, table, "deck show", name, kind=name))
     in_turn = cycle(shown)
-    return {"`/deck show` at two tables of 25 decks, in turn": [lambda: next(in_turn)()]}
+
+    async def show_next() -> None:
+        await next(in_turn)()
+
+    return {"`/deck show` at two tables of 25 decks, in turn": [show_next]}
 
 
 async def _new_table(stage: Stage, beside: Table) -> Table:

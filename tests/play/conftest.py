@@ -2,6 +2,8 @@ import logging
 
 import pytest
 
+from bot.commands import practice
+from bot.scenes.engine import posting, waiting
 from bot.store.admin.migrate import migrate
 from tests.play.game import Game, ScriptedDice, make_bot
 from tests.play.simulation import Simulation, be_patient
@@ -10,6 +12,13 @@ from tests.play.simulation import Simulation, be_patient
 @pytest.fixture(autouse=True)
 def _patient(monkeypatch):
     be_patient(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def _forgetful():
+    """Every simulation deals out the same ids, which Discord never does."""
+    for remembered in waiting._nudged, posting._beneath, practice._learners:
+        remembered.clear()
 
 
 @pytest.fixture

@@ -98,8 +98,10 @@ async def set_rules(
         work.table = before.set(**wanted)
         await waiting.follow_pace(work, before, call.time)
         if work.table.settings != before.settings:
-            which = ", ".join(wanted).replace("_", " ")
-            changes.record(call, work, before, f"changed the table's rules: {which}")
+            words = "changed the table's rules"
+            if wanted.keys() == {"paused"}:
+                words = "paused the table" if paused else "ended the pause"
+            changes.record(call, work, before, words)
     posts = [changes.notice(call, Card(message="\n".join(cards.rules(work.table, wanted))))]
     if wanted.get("deadline") and (hindrance := call.directory.hindrance()):
         posts.append(Post(Card(message=hindrance), private=True))

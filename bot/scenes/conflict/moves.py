@@ -67,7 +67,7 @@ def _veil(play: ConflictPlay, _target: bool, _seats: Collection[int]) -> Conflic
         picks={side: Pick("", pick.who) for side, pick in conflict.picks.items()},
         claims={side: tuple(Claim(c.who) for c in each) for side, each in conflict.claims.items()},
     )
-    return replace(play, conflict=sealed, unplayed={})
+    return replace(play, conflict=sealed, unplayed={}, written={})
 
 
 def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
@@ -77,14 +77,21 @@ def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
     if not (members(scene, side) or conflict.ending):
         conflict = conflict.stop()
     unplayed = {user: pick for user, pick in play.unplayed.items() if pick.who != seat}
-    return scene.played(replace(play, unplayed=unplayed).at(conflict))
+    written = {other: each for other, each in play.written.items() if other != seat}
+    return scene.played(replace(play, unplayed=unplayed, written=written).at(conflict))
 
 
 def _forget(play: ConflictPlay, user: int) -> ConflictPlay:
     """What they have picked or written for anyone, as a GM does."""
     for side in [side for side, picker in play.pickers.items() if picker == user]:
         play = play.set_aside(side)
-    return replace(play, unplayed={who: pick for who, pick in play.unplayed.items() if who != user})
+    for seat in [seat for seat, each in play.written.items() if each.by == user]:
+        play = play.at(play.conflict.unclaim(play.side_of(seat), seat))
+    return replace(
+        play,
+        unplayed={who: pick for who, pick in play.unplayed.items() if who != user},
+        written={seat: each for seat, each in play.written.items() if each.by != user},
+    )
 
 
 KIND: Kind[ConflictPlay] = Kind(

@@ -7,7 +7,15 @@ from bot.cards.words import literal
 from bot.model.scene import Scene
 from bot.scenes.conflict import ratings, rounds, story
 from bot.scenes.conflict.cards import forms
-from bot.scenes.conflict.state import ConflictPlay, is_away, members, next_up, present, side_name
+from bot.scenes.conflict.state import (
+    ConflictPlay,
+    Written,
+    is_away,
+    members,
+    next_up,
+    present,
+    side_name,
+)
 from bot.scenes.engine import actors
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.parts import calling
@@ -68,9 +76,11 @@ def choose_again(action: _Action) -> Form:
 
 def assist(action: _Action) -> Form:
     seats = _may_assist(action)
-    unplayed = action.scene.play.unplayed.get(action.user)
-    words = _claimed_words(action, seats) or (unplayed.narration if unplayed else "")
-    return forms.assist(action.scene, seats, words)
+    earlier = _own_assist(action, seats) or action.scene.play.unplayed.get(action.user)
+    if earlier is None or earlier.who not in seats:
+        return forms.assist(action.scene, seats, "")
+    first = sorted(seats, key=lambda seat: seat != earlier.who)
+    return forms.assist(action.scene, first, earlier.narration)
 
 
 def enter(action: _Action) -> _Scene:
@@ -94,6 +104,7 @@ def _claim(action: _Action, seat: int) -> _Scene:
         action.receipt = "Your assist has your new words."
     if (kept := play.unplayed.get(action.user)) and kept.who == seat:
         play = replace(play, unplayed={u: p for u, p in play.unplayed.items() if u != action.user})
+    play = replace(play, written={**play.written, seat: Written(action.user, claim.narration)})
     return action.scene.played(play.at(play.conflict.claim(side, claim)))
 
 
@@ -126,14 +137,16 @@ def _earlier(action: _Action, seats: list[int]) -> Pick:
     if play.pickers.get(side) == action.user:
         return play.conflict.picks[side]
     unplayed = play.unplayed.get(action.user)
-    return unplayed or Pick("", seats[0], narration=_claimed_words(action, seats))
+    return unplayed or _own_assist(action, seats[:1]) or Pick("", seats[0])
 
 
-def _claimed_words(action: _Action, seats: list[int]) -> str:
-    """Only a player's own: a GM is not shown what was written for a side in secret."""
-    own = set(action.own_seats).intersection(seats)
-    claims = (claim for side in action.scene.play.conflict.claims.values() for claim in side)
-    return next((claim.narration for claim in claims if claim.who in own), "")
+def _own_assist(action: _Action, seats: list[int]) -> Pick | None:
+    """What the presser wrote for one of these seats, and first for one that is not assisting."""
+    play = action.scene.play
+    for seat in sorted(seats, key=lambda seat: seat in play.assisting):
+        if (written := play.written.get(seat)) and written.by == action.user and written.words:
+            return Pick("", seat, narration=written.words)
+    return None
 
 
 def _picked_by_another(action: _Action, side: Side) -> bool:

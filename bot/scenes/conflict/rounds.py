@@ -45,7 +45,7 @@ def lapse(action: _Action) -> _Scene:
         maneuver = best_play.best_maneuver(mastered.play.conflict, side, action.call.dice)
         scene = _picked_for(action, scene, side, maneuver)
     scene = roll_if_ready(action, scene)
-    action.told = f"picking for {' and '.join(side_name(scene, side) for side in late)}"
+    action.told += f", picking for {' and '.join(side_name(scene, side) for side in late)}"
     return scene
 
 
@@ -74,7 +74,8 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
         conflict = conflict.pick(side, replace(conflict.picks[side], who=best))
     stand_ins = _stand_ins(scene, conflict, action.table.gms or (scene.starter,))
     conflict = conflict.play_round(parties, action.call.dice)
-    scene = scene.played(replace(play.at(conflict), conceding=None, stand_ins=stand_ins))
+    play = replace(play.at(conflict), conceding=None, stand_ins=stand_ins, written={})
+    scene = scene.played(play)
     if played := conflict.last:
         _log(action, scene, played)
         action.told, action.recorded, action.called = f"round {played.number}", True, ()

@@ -12,6 +12,14 @@ StandIn = Literal["a GM", "the bot"]
 
 
 @dataclass(frozen=True, slots=True)
+class Written:
+    """An assist's narration is its writer's, whoever plays the character later."""
+
+    by: int
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
 class ConflictPlay:
     conflict: Conflict
     heroes: int  # the first seats; the rest are the foe's, but for those who joined later
@@ -25,6 +33,8 @@ class ConflictPlay:
     best_rolls: tuple[Side, ...] = ()
     # By user, a pick that was set aside. Their next form offers it back.
     unplayed: Mapping[int, Pick] = field(default_factory=dict)
+    # By seat, the assists written for this round, whether or not they still stand.
+    written: Mapping[int, Written] = field(default_factory=dict)
     # Who picked in the last round in place of a character's own player.
     stand_ins: Mapping[Side, StandIn] = field(default_factory=dict)
 
@@ -43,6 +53,10 @@ class ConflictPlay:
     def may_swap_roles(self) -> bool:
         return bool(self.conflict.deck.roles) and self.conflict.last is None
 
+    @property
+    def assisting(self) -> set[int]:
+        return {claim.who for side in self.conflict.claims.values() for claim in side}
+
     def at(self, conflict: Conflict) -> Self:
         """With the conflict moved on, forgetting all about any pick that is gone."""
         return replace(
@@ -51,6 +65,7 @@ class ConflictPlay:
             pickers={side: user for side, user in self.pickers.items() if side in conflict.picks},
             best_rolls=tuple(side for side in self.best_rolls if side in conflict.picks),
             unplayed={} if conflict.ending else self.unplayed,
+            written={} if conflict.ending else self.written,
         )
 
     def set_aside(self, side: Side) -> Self:

@@ -132,7 +132,7 @@ def _targets(
         values.get(v, -1) for v in action.call.chosen("who")
     ]
     if not seats or not set(seats) <= set(allowed):
-        raise Refusal("That member has left, or it is no longer your turn. Press it again.")
+        raise Refusal("It is no longer your turn, or that member has left. A GM can enter it.")
     return seats
 
 

@@ -64,3 +64,32 @@ async def test_an_undone_win_strikes_its_announcement(party):
     await g.slash(g.gm, "undo")
     standing = [line for line in public_text(g).splitlines() if "~~" not in line]
     assert not [line for line in standing if "Mei wins" in line or "no longer Marked" in line]
+
+
+async def assist_for_tam(g, who, words):
+    await g.slash(g.gm, "character lend", name="Tam", user=who)
+    await g.submit(who, await g.click(who, board(g), "Assist"), who="1", narration=words)
+
+
+async def test_a_stand_in_gets_both_narrations_back_and_none_lasts_past_its_round(party):
+    g = party
+    await conflict(g, hero="Mei, Tam")
+    await assist_for_tam(g, g.ada, "A leg up")
+    await g.pick(g.ada, board(g), "Press", who="0", narration="Up the wall")
+    await g.pick(g.gm, board(g), "Press", narration="After her")
+    await g.slash(g.gm, "undo")
+    assert narration(await g.click(g.ada, board(g), "Assist")) == "A leg up"
+    assert narration(await g.click(g.ada, board(g), "Choose maneuver")) == "Up the wall"
+    assert narration(await g.click(g.gm, board(g), "Choose maneuver")) == "After her"
+    await g.pick(g.ada, board(g), "Press", who="0")
+    await g.pick(g.gm, board(g), "Press")
+    assert not narration(await g.click(g.ada, board(g), "Assist"))
+
+
+async def test_an_assists_words_do_not_pass_with_the_character(party):
+    g = party
+    await conflict(g, hero="Mei, Tam")
+    await assist_for_tam(g, g.ada, "A secret")
+    await g.slash(g.bo, "character lend")
+    for label in "Assist", "Choose maneuver":
+        assert not narration(await g.click(g.bo, board(g), label))
