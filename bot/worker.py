@@ -61,9 +61,8 @@ class _Process:
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_confine, initargs=[MAX_BYTES], context=context)
         try:
-            return self._pool.schedule(job, timeout=MAX_SECONDS).result(
-                MAX_SECONDS + _START_SECONDS
-            )
+            scheduled = self._pool.schedule(partial(_without_panic, job), timeout=MAX_SECONDS)
+            return scheduled.result(MAX_SECONDS + _START_SECONDS)
         except (TimeoutError, MemoryError, ImportError, ProcessExpired, BrokenExecutor) as error:
             log.warning("A worker was stopped: %s", type(error).__name__)
             self._stop()
@@ -119,10 +118,21 @@ class _Workers:
 def _confine(most_bytes: int) -> None:
     # Before numpy is imported: each thread of its linear algebra reserves tens of megabytes.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+    os.environ["RUST_BACKTRACE"] = "0"  # printing one with no memory left hangs
     if sys.platform == "linux":  # other systems do not enforce it
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+
+
+def _without_panic(job: Callable[[], T]) -> T:
+    """A library written in Rust runs out of memory with an exception that cannot be imported."""
+    try:
+        return job()
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":
+            raise MemoryError from None
+        raise
 
 
 _workers = cache(_Workers)

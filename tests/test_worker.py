@@ -1,4 +1,5 @@
 import asyncio
+import json
 import operator
 import os
 import signal
@@ -85,6 +86,20 @@ async def test_what_earlier_jobs_left_in_memory_does_not_count_against_a_job():
     )
     for _ in range(3):
         assert await in_worker(1, exec, hoard, {}) is None
+
+
+@pytest.mark.parametrize("spare_mb", [10, 20, 30])
+async def test_nor_does_it_when_a_compiled_library_runs_out(spare_mb):
+    fill = (
+        "import sys, contextlib, pydantic_core; sys.hoard = []\n"
+        "with contextlib.suppress(MemoryError):\n"
+        f"    while len(sys.hoard) < {worker.MAX_BYTES >> 20}: sys.hoard.append(bytearray(2**20))\n"
+        f"del sys.hoard[:{spare_mb}]"
+    )
+    text = json.dumps({f"k{n}": 1 for n in range(400_000)})
+    await in_worker(1, exec, fill, {})
+    count = "len(__import__('pydantic_core').from_json(text))"
+    assert await in_worker(1, eval, count, {"text": text}) == 400_000
 
 
 async def test_attempts_at_once_share_one_job():

@@ -22,12 +22,12 @@ async def run(rig: Rig) -> None:
     report.heading("A board that has never been solved, against a master")
     rows: list[tuple[str, float, float, float]] = []
     async with rig.leadline(made, await rig.copy("small")) as stage:
-        cold, _ = await _first_board(stage, made.toured, {**moves.CONFLICT, "temper": "master"})
+        cold, _ = await _first_board(stage, made.tables[0], {**moves.CONFLICT, "temper": "master"})
         for deck in library.kinds():
             for name, sides in _SIDES.items():
                 terms = {**moves.CONFLICT, **sides, "kind": deck.kind, "temper": "master"}
                 taken = [
-                    await _first_board(stage, made.toured, {**terms, "foe_modifier": modifier})
+                    await _first_board(stage, made.tables[0], {**terms, "foe_modifier": modifier})
                     for modifier in random.sample(range(2, 14), rig.rounds)
                 ]
                 first, later = zip(*taken, strict=True)

@@ -102,8 +102,8 @@ def _ask(stage: Stage, table: Table, command: str, **options: object) -> Awaitab
     return stage.slash(table.gm, table.channel, command, **options)
 
 
-async def _answered(asking: Awaitable[Reply]) -> Reply:
-    reply = await asking
+async def _answered(stage: Stage, asking: Awaitable[Reply]) -> Reply:
+    reply = await stage.answered(await asking)
     if not (reply.embeds or reply.files):
         raise Invalid(f"Expected a result, and got: {reply.text[:200]}")
     return reply
@@ -111,7 +111,7 @@ async def _answered(asking: Awaitable[Reply]) -> Reply:
 
 def _odds(stage: Stage, table: Table) -> dict[str, Callable[[], Awaitable[Reply]]]:
     def asking(command: str, **options: object) -> Callable[[], Awaitable[Reply]]:
-        return lambda: _answered(_ask(stage, table, f"odds {command}", **options))
+        return lambda: _answered(stage, _ask(stage, table, f"odds {command}", **options))
 
     def conflict() -> Awaitable[Reply]:
         """Seldom the same twice, since solutions are cached."""
@@ -128,7 +128,7 @@ def _odds(stage: Stage, table: Table) -> dict[str, Callable[[], Awaitable[Reply]
 
 
 async def _heavy(stage: Stage, table: Table) -> Mapping[str, Job]:
-    exported = (await _answered(_ask(stage, table, "table export"))).files[0]
+    exported = (await _answered(stage, _ask(stage, table, "table export"))).files[0]
     all_odds, rolls = cycle(_odds(stage, table).values()), cycle(_HEAVY_ROLLS)
 
     async def bring_in() -> None:
@@ -141,10 +141,12 @@ async def _heavy(stage: Stage, table: Table) -> Mapping[str, Job]:
 
     return {
         "The heaviest `/odds`": next_odds,
-        "The heaviest `/roll`": lambda: _answered(_ask(stage, table, "roll", dice=next(rolls))),
+        "The heaviest `/roll`": lambda: _answered(
+            stage, _ask(stage, table, "roll", dice=next(rolls))
+        ),
         "`/table import` of the large table": bring_in,
         "`/conflict recap` of the long conflict": lambda: _answered(
-            _ask(stage, table, "conflict recap")
+            stage, _ask(stage, table, "conflict recap")
         ),
     }
 
@@ -154,7 +156,7 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
 
     async def transcript() -> None:
         history = await _ask(stage, table, "history")
-        await _answered(stage.click(table.gm, history, label="^Transcript"))
+        await _answered(stage, stage.click(table.gm, history, label="^Transcript"))
 
     async def forget() -> None:
         asked = await stage.slash(player, table.channel, "privacy delete")
@@ -162,21 +164,23 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
 
     async def session() -> None:
         await _ask(stage, table, "session start")
-        await _answered(_ask(stage, table, "session end", xp=1))
+        await _answered(stage, _ask(stage, table, "session end", xp=1))
 
     return {
         "`/session start` and `end`": session,
-        "`/table export`": lambda: _answered(_ask(stage, table, "table export")),
+        "`/table export`": lambda: _answered(stage, _ask(stage, table, "table export")),
         "**Transcript**": transcript,
         "`/privacy export`": lambda: _answered(
-            stage.slash(player, table.channel, "privacy export")
+            stage, stage.slash(player, table.channel, "privacy export")
         ),
         "`/privacy delete`": forget,
     }
 
 
 async def _reset(stage: Stage, table: Table, file: Path) -> None:
-    await _answered(stage.click(table.gm, await _ask(stage, table, "table reset"), label="^Reset"))
+    await _answered(
+        stage, stage.click(table.gm, await _ask(stage, table, "table reset"), label="^Reset")
+    )
     await moves.check(stage, table)  # so that there is something to reset again
     with closing(sqlite3.connect(file)) as database:
         while database.execute("SELECT * FROM resets").fetchall():  # noqa: ASYNC110

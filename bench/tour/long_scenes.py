@@ -87,7 +87,9 @@ async def short_conflicts(guide: Guide) -> None:
     guide, gm = await guide.in_a_thread(), guide.table.gm
     await guide.command(gm, "conflict start", **moves.CONFLICT)
     await guide.press(gm, "Swap roles", "in a conflict")
+    await _pick(guide, gm, "")
     await guide.command(gm, "conflict end")
+    await guide.press(gm, "My words", "after a conflict")
     await guide.command(gm, "conflict start", "against a master", **moves.CONFLICT, temper="master")
     await _pick(guide, guide.table.players[0], "a pick against a master")
     await guide.set_up(gm, "conflict end")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.call import Call
 from bot.cards.card import Form, Option, Question
+from bot.cards.words import clip
 from bot.model.campaign import MAX_ATTENDEES, MAX_AWARDS, MAX_XP, Attendee, Award, GameSession
 from bot.model.characters.character import Character
 from bot.model.scene import MAX_CAST
@@ -53,7 +54,9 @@ def form(table: Table, session: GameSession) -> Form:
         most=len(party),
         value=tuple(str(pc.id) for pc in came[:MAX_CAST]),
     )
-    questions = [Question("xp", "XP for each", longest=7), who]
+    so_far = " + ".join(f"{each.xp:,}" for each in session.awards)
+    hint = so_far and clip(f"Awarded for this session already: {so_far}", 100)
+    questions = [Question("xp", "XP for each", hint, longest=7), who]
     return Form("Award XP", f"xp:{len(session.awards)}", questions)
 
 

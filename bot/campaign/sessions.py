@@ -11,7 +11,8 @@ from bot.cards.words import dotted, literal
 from bot.model import visibility
 from bot.model.campaign import MAX_INCLUDED, MAX_SESSIONS, GameSession
 from bot.model.people import Place
-from bot.scenes.engine import catching_up, changes
+from bot.model.table import Ended
+from bot.scenes.engine import catching_up, changes, saving
 from bot.store.campaign import sessions
 from bot.store.store import Work
 from rules.refusal import Refusal
@@ -50,11 +51,13 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         if not latest or latest[0].ended:
             raise Refusal("No session is under way. /session start begins one.")
         session = await chronicle.gathered(work, _including(latest[0], linked))
+        summary = summary or session.summary  # as given before an undo
         session = replace(session, ended=call.id, ended_in=call.place.channel, summary=summary)
         session = await sessions.without_undone_awards(call.store.database, session)
         earners = experience.earners(work.table, session)
         before = work.table
-        work.table, ended = attendance.welcomed_back(before, session).expire("session")
+        work.table = attendance.welcomed_back(before, session)
+        ended = await _end_conditions(work)
         told = f"ended session {session.number}"
         if xp:
             session, awarded = experience.award(call, work, session, xp, earners)
@@ -66,7 +69,16 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         answer.retire = [attendance.closed(session)]
         if lines := ended_lines(ended):
             answer.posts = [*answer.posts, Post(Card(message="\n".join(lines)))]
-        return answer
+        return catching_up.after(call, before, answer)
+
+
+async def _end_conditions(work: Work) -> list[Ended]:
+    """A fight that goes on next week keeps its own."""
+    going_on = await saving.open_scenes(work, long_only=True)
+    busy = {scene.cast[seat].character or 0 for scene in going_on for seat in scene.seats}
+    work.table, ended = work.table.expire("session", work.table.roster.by_id.keys() - busy)
+    work.table, also_ended = work.table.expire("session in mid-scene", busy)
+    return [*ended, *also_ended]
 
 
 async def recap(call: Call, number: int | None) -> Answer:
@@ -141,7 +153,9 @@ async def _chosen(call: Call, work: Work, number: int | None) -> GameSession:
 
 async def _up_to_date(work: Work, session: GameSession) -> GameSession:
     session = await sessions.without_undone_awards(work.store.database, session)
-    return session if session.ended else await chronicle.gathered(work, session)
+    if session.ended:
+        return session
+    return await chronicle.gathered(work, replace(session, summary=""))
 
 
 def _may_see(call: Call, work: Work, session: GameSession) -> bool:

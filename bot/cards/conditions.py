@@ -9,6 +9,12 @@ from rules.d20.sheet import STAT_NAMES
 from rules.rolling import signed
 
 _MOST_ENDED = 1500  # characters of text
+_SPANS = {
+    "scene": "for the scene",
+    "next scene": "until a scene of theirs next ends",
+    "session": "for the game session",
+    None: "",
+}
 
 
 def effect(condition: Condition) -> str:
@@ -24,7 +30,7 @@ def effect(condition: Condition) -> str:
 def duration(condition: Condition) -> str:
     if isinstance(condition.lasts, int):
         return f"for {counted(condition.lasts, 'round')}"
-    return {"scene": "for the scene", "session": "for the game session", None: ""}[condition.lasts]
+    return _SPANS[condition.lasts]
 
 
 def described(condition: Condition, numbers: bool = True) -> str:

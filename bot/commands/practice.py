@@ -1,6 +1,7 @@
 """Practice: the real game, played in private at a table that exists only in memory."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -22,7 +23,15 @@ from rules.sheets.reader import read_sheet
 
 _GM = Person(1, "The GM")
 _PRESSES = {views.ROUTE: pipeline.press, lone_rolls.ROUTE: lone_rolls.press}
-_learners: LRUCache[int, tuple[Lesson, int]] = LRUCache(200)  # with the number of their next tip
+
+
+class _Progress(NamedTuple):
+    lesson: Lesson
+    begun: int  # an id, older than any of its cards
+    told: int = 0  # the number of the next tip
+
+
+_learners: LRUCache[int, _Progress] = LRUCache(200)
 
 
 async def press(call: Call, address: str) -> Answer:
@@ -66,7 +75,10 @@ async def _at_the_practice_table(call: Call, user: int) -> Call:
 
 
 async def _under_way(call: Call) -> bool:
-    return call.person.id in _learners and bool((await call.store.table(call.place)).gms)
+    progress = _learners.get(call.person.id)
+    if progress is None or (call.origin and call.origin.id < progress.begun):
+        return False
+    return bool((await call.store.table(call.place)).gms)
 
 
 async def _begin(call: Call, lesson: Lesson) -> Answer:
@@ -74,7 +86,7 @@ async def _begin(call: Call, lesson: Lesson) -> Answer:
     if user not in _learners and len(_learners) == _learners.maxsize:
         await _clear(call, _learners.popitem()[0])
     await _clear(call, user)
-    _learners[user] = lesson, 0
+    _learners[user] = _Progress(lesson, call.id)
     async with call.store.open(call.place) as work:
         hero = Character.new(call.id, lesson.name, user, read_sheet(lesson.sheet).sheet)
         work.table = work.table.add_gm(_GM, _GM.id).put(hero)
@@ -96,7 +108,7 @@ async def _clear(call: Call, user: int) -> None:
 
 async def _coach(call: Call, shown: list[Card]) -> None:
     """Put the next tip on the newest card, in place of the pings."""
-    lesson, told = _learners[call.person.id]
+    lesson, begun, told = _learners[call.person.id]
     async with call.store.open(call.place) as work:
         plays = [scene.play for scene in await saving.open_scenes(work)]
     over = bool(lesson.command) and not plays
@@ -109,7 +121,7 @@ async def _coach(call: Call, shown: list[Card]) -> None:
     shown[-1].message = f"🎓 {tip}"
     if over or (not lesson.command and told + 1 >= len(lesson.tips)):
         shown[-1].controls = lessons.buttons()
-    _learners[call.person.id] = lesson, told + 1
+    _learners[call.person.id] = _Progress(lesson, begun, told + 1)
 
 
 ROUTES = {ROUTE: press}

@@ -274,6 +274,8 @@ class Draft:
         for label, value, stat in self._skills.values():
             if label.known:
                 continue
+            if label.name.upper().endswith(" DC"):
+                doubts.append(f"{show(label.name, 50)} is kept as a skill, to be added to a d20.")
             meant = likely_meant(label.name)
             if meant and meant != label.name:
                 doubts.append(f"{show(label.name, 50)} is kept as a new skill. Is it {meant}?")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from lark import Token
+
 from rules import names
 from rules.d20 import sheet as d20
 from rules.dice import limits, modifiers, notation
@@ -49,6 +51,12 @@ def sheet_rolls(
     return _Rolls({**values, **attacks})
 
 
+def damage_rolls(sheet: d20.Sheet) -> Mapping[str, str]:
+    """As `sheet_rolls`, but an attack's name stands for its damage alone."""
+    harm = tuple(replace(attack, to_hit=None) for attack in sheet.attacks)
+    return sheet_rolls(replace(sheet, attacks=harm))
+
+
 def read_with_sheet(
     typed: str,
     saved: Mapping[str, str],
@@ -64,7 +72,10 @@ def read_with_sheet(
     for source in TypedRoll.of(typed).lines():
         first, *rest = notation.parse(source.typed, known).lines
         tokens = scan(source, known).tokens
-        if any(token.type == "SAVED" and token not in saved for token in tokens):
+        drawn = [token for token in tokens if token.type == "SAVED" and token not in saved]
+        if rest:
+            _require_no_damage(source, drawn[1:], on_sheet)
+        if drawn:
             first = _affected(first, conditions)
             if secret:
                 first, *rest = (replace(x, node=modifiers.summed(x.node)) for x in (first, *rest))
@@ -72,6 +83,17 @@ def read_with_sheet(
     request = Request(tuple(lines)) if lines else whole
     limits.check(request)
     return request
+
+
+def _require_no_damage(
+    source: TypedRoll, added: Sequence[Token], on_sheet: Mapping[str, str]
+) -> None:
+    """What is added to an attack goes on the roll to hit, which a second attack seldom means."""
+    for token in added:
+        if any(pools(notation.parse(on_sheet[token]).lines[0].node)):
+            advice = "For damage, put ; in place of the +. To hit, write out its dice."
+            problem = "This could add to the damage or to the roll to hit"
+            raise source.refusal(token.start_pos or 0, problem, advice)
 
 
 def _affected(line: Line, conditions: Sequence[Part]) -> Line:

@@ -35,7 +35,7 @@ class Conflict:
 
     @classmethod
     def begin(cls, trait: Trait, fighters: Mapping[int, Fighter]) -> Self:
-        ranks = {who: _rank(fighter) for who, fighter in fighters.items()}
+        ranks = {who: _rank(who, fighter) for who, fighter in fighters.items()}
         begun = cls(trait, fighters, TurnOrder.of(ranks))
         if begun.over:
             raise Refusal(f"Each side needs someone with {trait.title()} Resilience left.")
@@ -99,10 +99,14 @@ class Conflict:
         return replace(self, fighters={**self.fighters, who: fighter})
 
     def join(self, who: int, fighter: Fighter) -> Self:
-        return replace(self.put(who, fighter), order=self.order.add(who, _rank(fighter)))
+        return replace(self.put(who, fighter), order=self.order.add(who, _rank(who, fighter)))
+
+    def disengaged(self, who: int) -> Self:
+        """Without any declared attack by or on them."""
+        return self._withdrawn() if self._in_attack(who) else self
 
     def leave(self, who: int) -> Self:
-        left = self._withdrawn() if self._in_attack(who) else self
+        left = self.disengaged(who)
         fighters = {other: each for other, each in left.fighters.items() if other != who}
         return replace(left._moved(left.order.remove(who, left._out)), fighters=fighters)
 
@@ -147,5 +151,6 @@ class Conflict:
         return replace(self.put(who, repaid), attack=None)
 
 
-def _rank(fighter: Fighter) -> Rank:
-    return fighter.initiative, not fighter.npc
+def _rank(who: int, fighter: Fighter) -> Rank:
+    """No two are equal, so whoever leaves and comes back has their old place, and one action."""
+    return fighter.initiative, not fighter.npc, -who

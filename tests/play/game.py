@@ -163,7 +163,7 @@ class Game:
                     answers[key] = next(iter(answers[key]), None)
         return self._result(await who.submit_modal(opened.raw, answers))
 
-    async def pick(self, who, board, maneuver, /, **answers):
+    async def pick(self, who, board, /, maneuver, **answers):
         form = await self.click(who, board, "Choose maneuver")
         return await self.submit(who, form, maneuver=maneuver, **answers)
 

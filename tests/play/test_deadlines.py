@@ -422,3 +422,10 @@ async def test_the_notice_says_what_the_plain_move_was(party):
     await g.slash(g.gm, "challenge start", goal="Map", dc=12, primary="Stealth", deadline="1 min")
     await g.env.advance_time(70)
     assert "the plain move: Mei's Stealth check" in lapses(g.messages())[0].text
+
+
+async def test_a_gm_is_told_whom_a_private_thread_cannot_remind(party):
+    g, thread = party, party.thread(type=PRIVATE_THREAD)
+    g.sim.add_to_thread(thread)
+    warning = (await ask(g, where=thread, character="Mei", deadline="1 day")).last
+    assert (warning.private, "Mention the others yourself" in warning.text) == (True, True)

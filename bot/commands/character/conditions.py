@@ -60,6 +60,8 @@ async def set_condition(
         changes.record(call, work, before, f"{character} {state}", hidden=not public)
     said = f"**{literal(character.name)}** {literal(state)}"
     whole = Card(message=dotted(said, effect, duration) + ".")
+    if not public and (modifier is not None or lasts):
+        whole.message += "\n-# Players will see its name on a turn order, and when it ends."
     posts = [changes.notice(call, whole, character.npc and bool(effect or not public))]
     if posts[0].private and public:
         posts.append(changes.notice(call, Card(message=dotted(said, duration) + ".")))

@@ -176,6 +176,8 @@ def _store(
         )
     moved, secret = cards.moved(old, new), bool(holder and holder.npc)
     card = cards.changed(holder, name, moved, new, working)
+    if not (holder or old) and call.place.channel != before.id:
+        card.footer = "Everyone at the table can see its counters, from any of its channels."
     if new != old:
         words = dotted(f"{holder}'s {name} {moved}" if holder else f"{name} {moved}", working)
         card.controls = [changes.record(call, work, before, words, hidden=secret)]

@@ -1,7 +1,7 @@
 """Keeping a list of counters, and reading by how much one changes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules import names
@@ -38,13 +38,18 @@ def without(counters: Sequence[Counter], name: str) -> tuple[Counter, ...]:
     return tuple(counter for counter in counters if counter is not gone)
 
 
-def read_change(typed: str, dice: Dice, such_as: str = "-4 or -1d8-2") -> Rolled:
+def read_change(
+    typed: str,
+    dice: Dice,
+    such_as: str = "-4 or -1d8-2",
+    read: Callable[[str], Request] = notation.parse,
+) -> Rolled:
     """Reads and rolls `-4`, `+2`, `-1d8-2` or `12 fire`."""
     text = typed.strip().replace("−", "-").replace("–", "-").removeprefix("+")
     text = described[1] if (described := _DESCRIBED.fullmatch(text)) else text
     loses = text.startswith("-")
     # After a zero, a leading minus cannot be taken for another roller's "disadvantage".
-    request = _one_roll(f"0{text}" if loses else text)
+    request = _one_roll(f"0{text}" if loses else text, read)
     if request is None:
         raise Refusal(f"“{typed}” is not an amount. Give one number or roll, such as {such_as}.")
     (result,) = roller.roll(request, dice)
@@ -57,11 +62,11 @@ def read_change(typed: str, dice: Dice, such_as: str = "-4 or -1d8-2") -> Rolled
     return Rolled(by, f"{typed}: {shown}" if len(shown) <= _LONGEST_WORKING else typed)
 
 
-def _one_roll(text: str) -> Request | None:
+def _one_roll(text: str, read: Callable[[str], Request]) -> Request | None:
     if not text:  # which would be a d20
         return None
     try:
-        request = notation.parse(text)
+        request = read(text)
     except Refusal:
         return None
     first, *others = request.lines

@@ -82,14 +82,19 @@ def attempt(
 
 def _roll(action: Action[ChallengePlay], *, from_list: bool = False) -> Scene[ChallengePlay]:
     answers, seen, play = action.call.answers, int(action.args[0]), action.scene.play
-    actor = actors.of_system(
-        action.table, actors.own(action.table, action.call.person, None, system="d20"), "d20"
-    )
-    if play.rolled_at.get(action.scene.seat_for(actor), 0) > seen:
+    played = _played_by(action)
+    if any(play.rolled_at.get(action.scene.seat_for(each), 0) > seen for each in played):
         raise Refusal("Your check has been counted. If the card does not show it, use /board.")
+    played = taking_turns.yet_to_act(action, played)
+    actor = next((each for each in played if str(each.key) == answers.get("who")), played[0])
+    if answers.get("who") not in (None, str(actor.key)):
+        raise Refusal("That roll is no longer yours to make. Press the button again.")
     # A skill picked from the menu rides in the address of the form that asks for a modifier.
     skill = answers.get("choice") or answers.get("skill") or ":".join(action.args[1:]).lstrip(":")
     questions = []
+    if len(played) > 1 and "who" not in answers:
+        options = [Option(each.name, str(each.key)) for each in played]
+        questions.append(Question("who", "Who", value=str(actor.key), options=options))
     if not skill and from_list:
         questions += [Question("skill", "Skill", options=cards.skills(play.challenge)), _NARRATION]
     elif not skill:
@@ -102,6 +107,15 @@ def _roll(action: Action[ChallengePlay], *, from_list: bool = False) -> Scene[Ch
     if actor.needs_modifier:
         actor = replace(actor, modifier=read_number(answers["number"]))
     return attempt(action, actor, skill, answers.get("narration", "").strip())
+
+
+def _played_by(action: Action[ChallengePlay]) -> list[Actor]:
+    """The presser's character, and any member that they have borrowed."""
+    table, cast = action.table, action.scene.cast
+    own = actors.of_system(table, actors.own(table, action.call.person, None, system="d20"), "d20")
+    borrowed = {each.id for each in table.roster.by_borrower.get(action.user, ())} - {own.character}
+    others = (cast[seat] for seat in action.own_seats if cast[seat].character in borrowed)
+    return [own, *others][:MAX_OPTIONS]
 
 
 def _lapse(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:

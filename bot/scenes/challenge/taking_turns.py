@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cards.words import listed
+from bot.model.actor import Actor
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.challenge.state import ChallengePlay
@@ -21,6 +22,13 @@ def awaited(scene: Scene[ChallengePlay], table: Table) -> list[int]:
     """If the last to act in a round has left or gone away, the next round has begun."""
     here = present(scene, table)
     return [seat for seat in here if seat not in scene.play.acted] or here
+
+
+def yet_to_act(action: Action[ChallengePlay], among: list[Actor]) -> list[Actor]:
+    """All of them, if that would leave none."""
+    scene = action.scene
+    done = set(scene.play.acted).difference(awaited(scene, action.table))
+    return [each for each in among if scene.seat_for(each) not in done] or among
 
 
 def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:

@@ -9,6 +9,7 @@ from rules.conflict import library
 from rules.conflict.deck import Deck
 from rules.conflict.reader import read_deck
 from rules.refusal import Refusal
+from rules.xia.sheet import TRAITS
 
 
 def kinds(table: Table) -> dict[str, str]:
@@ -24,6 +25,8 @@ async def named(store: Store, table: Table, typed: str) -> Deck:
     if deck := library.built_in().get(names.fold(typed)):
         return deck
     known = {**library.index(await all_own(store, table)), **library.built_in()}
+    if names.fold(typed) in TRAITS and names.fold(typed) not in known:
+        raise Refusal("That is a kind of Xia conflict, which has no deck. See /odds attack.")
     return names.match(typed, known, "kind of conflict", "See /deck list.")
 
 

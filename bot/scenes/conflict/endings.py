@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, Form, Option, Question
+from bot.cards.card import Button, Card, Download, Form, Option, Question
 from bot.cards.conditions import described
-from bot.cards.words import listed, literal
+from bot.cards.words import listed, literal, prose
 from bot.model.characters.conditions import Condition, read_lasts
 from bot.model.scene import Scene
 from bot.scenes.conflict import picks
@@ -63,7 +63,7 @@ def withdraw(action: _Action) -> _Scene:
 
 
 def add_consequence(action: _Action) -> _Scene | Form:
-    """A condition on any who took part. For someone with no sheet it is only told."""
+    """A condition on any who took part. For one with no sheet of its own, it is only told."""
     scene, call = action.scene, action.call
     action.table.require_gm(call.person, "add a consequence", if_any=True)
     if not scene.play.conflict.ending:
@@ -74,7 +74,7 @@ def add_consequence(action: _Action) -> _Scene | Form:
     seats = [int(seat) for seat in call.chosen("who") if int(seat) in affectable]
     if not seats:
         raise Refusal("They are no longer at this table. Press Add consequence again.")
-    skill, lasts = call.answers.get("skill"), call.answers.get("lasts") or "scene"
+    skill, lasts = call.answers.get("skill"), call.answers.get("lasts") or "next scene"
     condition = Condition(
         names.tidy(call.answers.get("condition", ""), "condition"),
         read_number(call.answers.get("modifier") or "0"),
@@ -82,7 +82,7 @@ def add_consequence(action: _Action) -> _Scene | Form:
         read_lasts(lasts),
     )
     for seat in seats:
-        if held := scene.cast[seat].sheet_holder(action.table):
+        if not scene.cast[seat].copy and (held := scene.cast[seat].sheet_holder(action.table)):
             condition = replace(condition, skill=held.affectable(skill) if skill else None)
             action.table = action.table.put(held.with_condition(condition))
     who = [affectable[seat] for seat in seats]
@@ -95,7 +95,23 @@ def add_consequence(action: _Action) -> _Scene | Form:
 
 
 def _ended(action: _Action, conflict: Conflict) -> _Scene:
-    return action.scene.played(replace(action.scene.play.at(conflict), conceding=None))
+    """Whatever was written for the round that is now never rolled can be had back."""
+    play = action.scene.play
+    for side in play.pickers:
+        play = play.set_aside(side)
+    if writers := list(play.untold):
+        notice = Card(controls=[Button("My words", "words")])
+        words = "That round was not rolled, so your narration was not told."
+        action.notices.append(calling(notice, writers, words))
+    ended = replace(play.at(conflict), unplayed=play.unplayed, written=play.written)
+    return action.scene.played(replace(ended, conceding=None))
+
+
+def own_words(action: _Action) -> Card:
+    if not (words := action.scene.play.untold.get(action.user)):
+        raise Refusal("This conflict holds no untold narration of yours.")
+    file = Download("narration.txt", "\n\n".join(words).encode())
+    return Card("Your untold narration", prose("\n\n".join(words), 3500), files=[file])
 
 
 def _conceded(action: _Action, side: Side) -> _Scene:
@@ -142,10 +158,10 @@ def _offer_dropped(action: _Action, side: Side, verb: str) -> _Scene:
 
 
 def _took_part(action: _Action) -> dict[int, str]:
-    """Names by seat. Numbered guards who share a sheet come once, under its name."""
+    """Names by seat. One who left and came back comes once."""
     found: dict[object, tuple[int, str]] = {}
     for seat, actor in enumerate(action.scene.cast):
-        if held := actor.sheet_holder(action.table):
+        if not actor.copy and (held := actor.sheet_holder(action.table)):
             if held.id not in found or action.scene.cast[found[held.id][0]].gone:
                 found[held.id] = seat, held.name
         elif actor.one_off or not actor.gone:

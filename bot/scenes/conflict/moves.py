@@ -111,6 +111,7 @@ KIND: Kind[ConflictPlay] = Kind(
         "withdraw": Move(endings.withdraw),
         # Pressed on a round's record, until the next round resolves.
         "activate": replace(mid_round(steering.activate), on_board=False),
+        "words": Move(endings.own_words, in_phase=False, on_board=False, after_end=True),
         "consequence": Move(
             endings.add_consequence, "add a consequence", on_board=False, after_end=True
         ),

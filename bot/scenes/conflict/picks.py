@@ -136,8 +136,14 @@ def _earlier(action: _Action, seats: list[int]) -> Pick:
     play, side = action.scene.play, action.scene.play.side_of(seats[0])
     if play.pickers.get(side) == action.user:
         return play.conflict.picks[side]
-    unplayed = play.unplayed.get(action.user)
-    return unplayed or _own_assist(action, seats[:1]) or Pick("", seats[0])
+    return _set_aside(action, side) or _own_assist(action, seats[:1]) or Pick("", seats[0])
+
+
+def _set_aside(action: _Action, side: Side) -> Pick | None:
+    """What a GM wrote for one side is not offered for the other."""
+    play = action.scene.play
+    kept = play.unplayed.get(action.user)
+    return kept if kept and play.side_of(kept.who) == side else None
 
 
 def _own_assist(action: _Action, seats: list[int]) -> Pick | None:
@@ -189,12 +195,15 @@ def _pick(action: _Action, first_seat: str, *, replacing: bool) -> _Scene:
     _require_a_real_switch(action, side, pick, best=best)
     # The form held the words of a player's own assist, which their pick now takes the place of.
     conflict = play.conflict.unclaim(side, seat) if seat in action.own_seats else play.conflict
+    if seat in action.own_seats and _own_assist(action, [seat]):
+        play = replace(play, written={s: each for s, each in play.written.items() if s != seat})
+    if _set_aside(action, side):
+        play = replace(play, unplayed={u: p for u, p in play.unplayed.items() if u != action.user})
     play = replace(
         play,
         conflict=conflict.pick(side, pick),
         pickers={**play.pickers, side: action.user},
         best_rolls=tuple(each for each in play.best_rolls if each != side) + (side,) * best,
-        unplayed={user: kept for user, kept in play.unplayed.items() if user != action.user},
     )
     action.told, action.fleeting = "this round's picks and assists", bool(play.choosing)
     if changing:

@@ -74,7 +74,8 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
         conflict = conflict.pick(side, replace(conflict.picks[side], who=best))
     stand_ins = _stand_ins(scene, conflict, action.table.gms or (scene.starter,))
     conflict = conflict.play_round(parties, action.call.dice)
-    play = replace(play.at(conflict), conceding=None, stand_ins=stand_ins, written={})
+    untold = {seat: each for seat, each in play.written.items() if seat not in play.assisting}
+    play = replace(play, conceding=None, stand_ins=stand_ins, written=untold).at(conflict)
     scene = scene.played(play)
     if played := conflict.last:
         _log(action, scene, played)

@@ -33,7 +33,7 @@ class ConflictPlay:
     best_rolls: tuple[Side, ...] = ()
     # By user, a pick that was set aside. Their next form offers it back.
     unplayed: Mapping[int, Pick] = field(default_factory=dict)
-    # By seat, the assists written for this round, whether or not they still stand.
+    # By seat, the assists that have been written and not yet told, standing or not.
     written: Mapping[int, Written] = field(default_factory=dict)
     # Who picked in the last round in place of a character's own player.
     stand_ins: Mapping[Side, StandIn] = field(default_factory=dict)
@@ -56,6 +56,17 @@ class ConflictPlay:
     @property
     def assisting(self) -> set[int]:
         return {claim.who for side in self.conflict.claims.values() for claim in side}
+
+    @property
+    def untold(self) -> dict[int, list[str]]:
+        """By user, the narration of picks that were set aside, and of assists."""
+        pieces = [(user, pick.narration) for user, pick in self.unplayed.items()]
+        pieces += [(each.by, each.words) for each in self.written.values()]
+        found: dict[int, list[str]] = {}
+        for user, words in dict.fromkeys(pieces):
+            if words:
+                found.setdefault(user, []).append(words)
+        return found
 
     def at(self, conflict: Conflict) -> Self:
         """With the conflict moved on, forgetting all about any pick that is gone."""

@@ -69,6 +69,8 @@ def unpicked(before: _Scene, after: _Scene) -> list[int]:
     was, now = before.play, after.play
     if after.closed or now.conflict.ending:
         return []
+    if was.conflict.ending:
+        was = replace(was, unplayed={}, written={})
     back = set(after.seats) - set(before.seats)
     users = [user for side, user in was.pickers.items() if side not in now.pickers]
     users += [

@@ -76,7 +76,7 @@ def to_move(posting: Posting, action: Action[Any], board_id: int, *, ended: bool
     if action.remark:
         posting.notice(scene, Card(message=action.remark), remark=True)
     for notice in action.notices:
-        posting.notice(scene, notice)
+        posting.notice(scene, notice.addressed(views.address(scene)))
     if action.receipt:
         posting.posts.append(Post(Card(message=action.receipt), private=True))
     return posting.answer(edit, scene.revision)

@@ -10,6 +10,7 @@ from typing import Any
 from bot.call import Answer, Call, Retired
 from bot.cards.card import Card, Form
 from bot.cards.checks import REVEALING
+from bot.model.characters.character import Character
 from bot.model.deadline import Deadline
 from bot.model.scene import P, Scene
 from bot.model.secrecy import Secrecy
@@ -165,6 +166,10 @@ async def _move(
         outcome = ask.form(control)
     except Confirm as question:
         return Answer.private(question.card(f"{views.address(before)}:{control}"))
+    except Refusal as refusal:
+        if lent := _on_loan(action):
+            raise Refusal(f"{refusal} {lent} is on loan; /character lend ends that.") from None
+        raise
     if isinstance(outcome, Card):
         return Answer.private(outcome.addressed(views.address(before)))
     if isinstance(outcome, Form):
@@ -177,6 +182,14 @@ async def _move(
     cards = posting.Posting(action.call, retire=[spent_record] if spent_record else [])
     ended = kind.is_open(before) and not kind.is_open(action.scene)
     return answers.to_move(cards, action, board, ended=ended)
+
+
+def _on_loan(action: Action[P]) -> Character | None:
+    """The likely reason why someone whose character is on the board cannot act."""
+    if action.runs or action.own_seats:
+        return None
+    held = (action.scene.cast[seat].sheet_holder(action.table) for seat in action.scene.seats)
+    return next((each for each in held if each and each.owner == action.user), None)
 
 
 async def _require_allowed(work: Work, action: Action[P], move: Move[P]) -> None:

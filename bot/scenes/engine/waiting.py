@@ -77,8 +77,15 @@ def deadline_warning(call: Call, scene: Scene[Any]) -> str:
     """For whoever has just started a scene, if the bot will not be able to keep its deadline."""
     if call.place.dm and call.start.deadline:
         return "That has no deadline, since I send nothing to a DM by myself."
-    why = call.directory.hindrance() if scene.deadline else ""
-    return why and f"⚠️ {why} Until then, the deadline makes no move."
+    if scene.deadline and (why := call.directory.hindrance()):
+        return f"⚠️ {why} Until then, the deadline makes no move."
+    players = [actor.user for actor in scene.cast if actor.user]
+    if scene.deadline and visibility.may_ping(call.place, players, scene.present) != players:
+        return (
+            "⚠️ A ping would let someone into this private thread, so I remind only those who "
+            "have acted in this scene. Mention the others yourself."
+        )
+    return ""
 
 
 def retimed(call: Call, work: Work, scene: Scene[Any], board: int, seconds: int) -> Scene[Any]:

@@ -1,8 +1,9 @@
 """Damage, healing and conditions, from the card of a turn order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.card import Option, Question
 from bot.cards.conditions import described
@@ -15,15 +16,20 @@ from bot.scenes.engine.action import Action, Ask, read_number
 from bot.scenes.turns import cards, clock, state
 from bot.scenes.turns.state import TurnsPlay
 from rules import names
+from rules.dice import notation
+from rules.dice.expression import Request
 from rules.refusal import Refusal
+from rules.sheets.rolls import damage_rolls, read_with_sheet
 
 _LONGEST_REMARK = 1900
 _MINUS = "-−–"
 _WITH_MODIFIER = re.compile(r"(.*\S)\s+\(?([-−–+] ?[0-9]+)\)?")
 
+_WITH_DICE = re.compile(r"[-−–+] ?[0-9]*d[0-9]", re.IGNORECASE)
+
 
 def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
-    amount = Question("amount", "How much they take", "A number or a roll, such as 7 or 1d8+2")
+    amount = Question("amount", "How much they take", "Such as 7, 1d8+2 or the name of an attack")
     reach = _within_reach(action, heals=heals)
     seats = _targets(action, "Heal" if heals else "Damage", reach, amount)
     for seat in seats:
@@ -31,7 +37,7 @@ def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
     typed = action.call.answers.get("amount", "").strip()
     if heals and typed.startswith(tuple(_MINUS)):
         raise Refusal("Healing is never below 0. To take hit points away, press Damage.")
-    rolled = read_change(typed.lstrip(_MINUS), action.call.dice, "7 or 1d8+2")
+    rolled = read_change(typed.lstrip(_MINUS), action.call.dice, "7 or 1d8+2", _reader(action))
     for seat in seats:
         _change(action, seat, rolled.by if heals else -rolled.by)
     scene, whom = action.scene, _whom(action, seats)
@@ -78,6 +84,8 @@ def toggle_condition(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
     numbers = not any(action.scene.cast[seat].npc for seat in seats)
     told = f"no longer {literal(name)}" if ending else described(condition, numbers)
     action.remark = f"**{listed(action.scene.cast[seat].name for seat in seats)}**: {told}"
+    if not (ending or modifier) and _WITH_DICE.search(name):
+        action.receipt = "That is only a tag. Add its dice to each roll yourself."
     return action.scene
 
 
@@ -90,6 +98,16 @@ def may_know(action: Action[TurnsPlay], seat: int) -> bool:
 def _controlled(action: Action[TurnsPlay]) -> list[int]:
     members = action.scene.play.order.members
     return [seat for seat in members if action.controls(seat) and may_know(action, seat)]
+
+
+def _reader(action: Action[TurnsPlay]) -> Callable[[str], Request]:
+    """A name in an amount is from the sheet of whoever is up, if the presser plays them."""
+    up = action.scene.play.order.current
+    seat = up if up in _controlled(action) else next(iter(action.own_seats), None)
+    held = None if seat is None else action.scene.cast[seat].sheet_holder(action.table)
+    if held is None:
+        return notation.parse
+    return partial(read_with_sheet, saved={}, on_sheet=damage_rolls(held.d20), secret=held.npc)
 
 
 def _within_reach(action: Action[TurnsPlay], *, heals: bool) -> list[int]:

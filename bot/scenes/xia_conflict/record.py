@@ -169,4 +169,7 @@ def _sum(parts: Sequence[Part]) -> str:
 
 def _spent(name: str, effort: Effort) -> str:
     costs = [f"{n} {chi}" for chi, n in (("Yang", effort.yang), ("Yin", effort.yin)) if n]
-    return f"{name} spends {' and '.join(costs)} chi" if costs else ""
+    deeds = [f"spends {' and '.join(costs)} chi"] if costs else []
+    if effort.secret and not any(effort.secret_adds):  # so no line of the working names it
+        deeds.insert(0, f"uses {literal(effort.secret)}")
+    return f"{name} {' and '.join(deeds)}" if deeds else ""

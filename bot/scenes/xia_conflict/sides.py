@@ -192,6 +192,8 @@ def _spent(who: Sequence[Actor], trait: Trait) -> str:
 
 def _unseat(action: XiaAction, seats: Sequence[int]) -> Scene[XiaPlay]:
     for seat in seats:
+        # While they are still in it, so that chi which comes back reaches their sheet.
+        flow.change(action, action.scene.play.conflict.disengaged(seat))
         scene = action.scene
         left = without(scene.recast(seat, replace(scene.cast[seat], gone=True)), seat)
         action.scene = left.played(replace(left.play, conflict=scene.play.conflict))

@@ -63,7 +63,7 @@ async def latest(database: Database, table: Table, most: int) -> list[GameSessio
     found = await _parsed(await database.read(_LATEST, **key_of(table), most=most))
     for newest in found[:1]:
         if newest.ended_in and await _undone(database, newest, {newest.ended: newest.ended_in}):
-            found[0] = replace(newest, ended=0, ended_in=0, summary="")
+            found[0] = replace(newest, ended=0, ended_in=0)
     return found
 
 

@@ -135,3 +135,17 @@ async def test_the_history_has_a_challenge_that_was_stopped(party):
     await challenge(party)
     await party.slash(party.gm, "challenge end")
     assert re.search("Cross the marsh.*stopped", await history(party))
+
+
+async def test_a_stand_in_chooses_who_rolls_until_only_one_is_left_to(party):
+    g = party
+    await g.slash(g.eve, "character create", name="Kit", sheet="DEX 12")
+    await challenge(g, take_turns=True, primary="Stealth")
+    await g.slash(g.bo, "character lend", user=g.ada)
+    form = await g.select(g.ada, board(g), "Stealth")
+    offered = {each["label"]: each["value"] for each in form.question("Who")["options"]}
+    await g.submit(g.ada, form, who=offered["Tam"])
+    form = await g.click(g.ada, board(g), "Narrate")
+    await g.submit(g.ada, form, skill="Stealth", narration="Quietly")
+    rolled = re.findall(r"(Mei|Tam) · Stealth", (await g.slash(g.gm, "history")).text)
+    assert sorted(rolled) == ["Mei", "Tam"]

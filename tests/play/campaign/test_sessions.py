@@ -252,3 +252,30 @@ async def test_an_ending_can_be_undone(party):
     told = (await g.slash(g.gm, "session end", xp=4)).text
     assert [fact in told for fact in ("First", "Second", "4 XP", "3 XP")] == [1, 1, 1, 0]
     assert "XP 4" in await sheet(g, "Mei")
+
+
+async def test_a_fight_that_goes_on_keeps_its_conditions_and_shows_those_that_end(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "turns start", members="Mei, Orlo")
+    held = ("Mei", "Blessed", "10 rounds"), ("Mei", "Fed", "session"), ("Tam", "Wet", "scene")
+    for name, condition, lasts in held:
+        await g.slash(g.gm, "character condition", name=name, condition=condition, lasts=lasts)
+    await g.slash(g.gm, "session end")
+    assert ("Blessed" in board(g).text, "Fed" in board(g).text) == (True, False)
+    assert "Wet" not in await sheet(g, "Tam")
+
+
+async def test_a_summary_outlasts_a_correction_of_the_xp(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "session end", xp=300, summary="They found the ledger")
+    await g.slash(g.gm, "undo")
+    assert "ledger" not in (await g.slash(g.ada, "session recap")).text
+    ended = await g.slash(g.gm, "session end", xp=350)
+    assert "They found the ledger" in ended.text
+    hints = [
+        row.get("description")
+        for row in (await g.click(g.gm, ended, "Award XP")).form["components"]
+    ]
+    assert "Awarded for this session already: 350" in hints

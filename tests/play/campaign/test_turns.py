@@ -182,3 +182,25 @@ async def test_a_table_with_no_gm_and_no_sheets(game):
     await fill(g, g.ada, "Damage", ["Wolf"], amount="2")
     assert "4/6" in (await g.click(g.ada, board(g), "NPC numbers")).text
     await refused(g, g.click(g.bo, board(g), "NPC numbers"))
+
+
+async def test_damage_is_taken_from_the_sheet_of_whoever_is_up(party):
+    g = party
+    written = "WIS 14, HP 9, Shortsword +5 (1d6+3), Sneak attack 2d6"
+    await g.slash(g.eve, "character create", name="Kit", sheet=written)
+    await g.slash(
+        g.gm, "character create", name="Ogre", sheet="STR 19, HP 40, Club +6 (1d8+STR)", npc=True
+    )
+    g.script(20, 1)
+    await g.slash(g.gm, "turns start", members="Kit, Ogre")
+    g.script(4, 3, 3)
+    await fill(g, g.eve, "Damage", ["Ogre"], amount="shortsword + sneak attack")
+    assert "HP 27/40" in await sheet(g, "Ogre")
+    await refused(g, fill(g, g.eve, "Damage", ["Ogre"], amount="Club"))
+    await press_next(g)
+    g.script(2)
+    await hit(g, "Club", "Kit")
+    assert "STR" not in public_text(g).rpartition("6 damage")[2]
+    g.script(1)
+    await fill(g, g.eve, "Heal", amount="1d8+WIS")
+    assert "HP 6/9" in row(board(g), "Kit")

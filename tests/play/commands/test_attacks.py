@@ -82,3 +82,16 @@ async def test_of_a_character_in_each_system_the_one_that_fits_rolls(game):
         for typed, roller in ("longsword", "Mei"), ("d6+mist", "Lin"), ("d6", active):
             g.script(*[3] * (2 if typed == "longsword" else 1))
             assert roller in (await g.slash(g.ada, "roll", dice=typed)).text
+
+
+async def test_one_attack_added_to_another_is_not_taken_for_a_bonus_to_hit(game):
+    g = game
+    await g.slash(g.ada, "character create", name="Mei", sheet=f"{SHEET}, Sneak attack 2d6")
+    asking = g.slash(g.ada, "roll", dice="Longsword + Sneak attack")
+    assert "damage or to the roll to hit" in await refusal(g, asking)
+    for typed, faces, totals in [
+        ("Longsword; Sneak attack", [10, 4, 3, 3], "16, 7, 6"),
+        ("Longsword + DEX + 1d4", [10, 2, 4], "19, 7"),
+    ]:
+        g.script(*faces)
+        assert (await g.slash(g.ada, "roll", dice=typed)).title == f"🎲 {totals}"

@@ -92,3 +92,10 @@ async def test_two_people_practise_apart_and_an_old_card_says_that_it_is_over(ga
 )  # fmt: skip
 def test_a_word_that_no_page_shows_still_finds_one(word, topic):
     assert help_pages.matching(word)[0] == topic
+
+
+async def test_a_card_of_an_earlier_practice_says_that_it_is_over(game):
+    g, page = game, await game.slash(game.ada, "help")
+    check = await g.click(g.ada, page, "Try a check")
+    await g.click(g.ada, page, "Try a chase")
+    assert "practice is over" in await refusal(g, g.click(g.ada, check, "Roll again"))

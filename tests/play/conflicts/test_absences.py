@@ -71,7 +71,7 @@ async def assist_for_tam(g, who, words):
     await g.submit(who, await g.click(who, board(g), "Assist"), who="1", narration=words)
 
 
-async def test_a_stand_in_gets_both_narrations_back_and_none_lasts_past_its_round(party):
+async def test_a_stand_in_gets_both_narrations_back_and_keeps_them_until_they_are_told(party):
     g = party
     await conflict(g, hero="Mei, Tam")
     await assist_for_tam(g, g.ada, "A leg up")
@@ -81,6 +81,11 @@ async def test_a_stand_in_gets_both_narrations_back_and_none_lasts_past_its_roun
     assert narration(await g.click(g.ada, board(g), "Assist")) == "A leg up"
     assert narration(await g.click(g.ada, board(g), "Choose maneuver")) == "Up the wall"
     assert narration(await g.click(g.gm, board(g), "Choose maneuver")) == "After her"
+    await g.pick(g.ada, board(g), "Press", who="0")
+    await g.pick(g.gm, board(g), "Press")
+    form = await g.click(g.ada, board(g), "Assist")
+    assert narration(form) == "A leg up"
+    await g.submit(g.ada, form, narration="A leg up")
     await g.pick(g.ada, board(g), "Press", who="0")
     await g.pick(g.gm, board(g), "Press")
     assert not narration(await g.click(g.ada, board(g), "Assist"))
@@ -93,3 +98,36 @@ async def test_an_assists_words_do_not_pass_with_the_character(party):
     await g.slash(g.bo, "character lend")
     for label in "Assist", "Choose maneuver":
         assert not narration(await g.click(g.bo, board(g), label))
+
+
+async def test_an_ending_in_mid_round_hands_each_writer_their_own_words(party):
+    g = party
+    first = await conflict(g, hero="Mei, Tam")
+    await g.pick(g.ada, first, "Press", narration="Up the wall")
+    await g.submit(g.bo, await g.click(g.bo, first, "Assist"), narration="A leg up")
+    notice = (await g.slash(g.gm, "conflict end")).last
+    assert notice.pinged == {g.ada.id, g.bo.id}
+    for who, words in (g.ada, b"Up the wall"), (g.bo, b"A leg up"):
+        shown = await g.click(who, notice, "My words")
+        assert (shown.private, list(shown.files.values())) == (True, [words])
+    assert (await g.click(g.gm, notice, "My words")).refused
+    assert "A leg up" not in public_text(g)
+
+
+async def test_a_gms_words_for_the_foe_are_not_offered_for_the_hero(party):
+    g = party
+    await conflict(g)
+    await g.pick(g.gm, board(g), "Press", narration="After her")
+    await g.slash(g.gm, "undo")
+    form = await g.slash(g.gm, "conflict pick", side="hero")
+    assert not narration(form)
+    await g.submit(g.gm, form, maneuver="Press")
+    assert narration(await g.click(g.gm, board(g), "Choose maneuver")) == "After her"
+
+
+async def test_whoever_has_lent_a_character_is_told_why_they_cannot_act(party):
+    g = party
+    await conflict(g, hero="Mei, Tam")
+    await g.slash(g.bo, "character lend", user=g.ada)
+    assert "Tam is on loan" in (await g.click(g.bo, board(g), "Assist")).text
+    assert "on loan" not in (await g.click(g.eve, board(g), "Assist")).text

@@ -44,7 +44,7 @@ async def test_a_consequence_comes_filled_in_lasts_and_can_be_undone(party):
     form = await g.click(g.gm, ending, "Add consequence")
     filled = {key.lower(): form.question(key)["value"] for key in ("Condition", "Modifier")}
     await g.submit(g.gm, form, **filled)
-    assert await conditions(g, "mei") == [("Battered", -2, None, "scene")]
+    assert await conditions(g, "mei") == [("Battered", -2, None, "next scene")]
     assert "Mei · Battered −2" in channel_text(g)
     assert "GM left Mei Battered" in (await g.slash(g.eve, "conflict recap")).text
     await g.slash(g.gm, "undo")
@@ -87,3 +87,28 @@ async def test_any_past_conflict_of_the_channel_can_be_retold(party):
     assert "Orlo's Press beats Mei's Press, 23 to 12. Orlo takes the lead, by 4." in told.text
     assert "Mei takes the lead, by 1." in told.text
     await refused(g, g.slash(g.eve, "conflict recap", conflict="Elsewhere"))
+
+
+async def test_a_consequence_for_numbered_guards_leaves_their_sheet_alone(party):
+    g = party
+    await g.slash(g.gm, "character create", name="Guard", sheet="STR 12", npc=True)
+    await conflict(g, foe="Orlo, Guard x2")
+    await g.slash(g.gm, "conflict set", lead=-12)
+    await confirmed(g, g.gm, newest(g))
+    form = await g.click(g.gm, newest(g, "Add consequence"), "Add consequence")
+    await g.submit(g.gm, form, who=options_of(form, "Who")[1:], condition="Singed", modifier="-2")
+    assert "Orlo, Guard 1, Guard 2 · Singed" in channel_text(g)
+    assert [len(await conditions(g, name)) for name in ("orlo", "guard")] == [1, 0]
+
+
+async def test_a_finales_consequence_waits_for_next_weeks_first_scene(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    await conflict(g)
+    form = await g.click(g.gm, await finish(g, 6), "Add consequence")
+    await g.submit(g.gm, form, condition="Battered", modifier="-2")
+    await g.slash(g.gm, "session end")
+    assert len(await conditions(g, "mei")) == 1
+    await conflict(g)
+    await g.slash(g.gm, "conflict end")
+    assert await conditions(g, "mei") == []

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.play.game import MEI
+from tests.play.game import LIN, MEI
 from tests.play.scenes.helpers import history, refused, twice, whole
 from tests.play.xia.table import (
     ALL,
@@ -335,3 +335,34 @@ async def test_practice_offers_no_secret_and_a_refused_form_can_be_corrected(gam
     assert filled_in(again) == {"target": ["2"], "channel": ALL}
     await g.submit(g.eve, again, channel=["wind"])
     assert "Yang 0" in g.messages(g.eve)[-1].text
+
+
+async def test_leaving_and_coming_back_gives_no_second_action(g):
+    await g.slash(g.eve, "character create", name="Twin", sheet=LIN)
+    await start(g, hero="Lin, Twin", foe="Mook")
+    await press(g, g.ada, "Pass")
+    await confirmed(g, g.ada, "Join or leave", "Leave")
+    await confirmed(g, g.ada, "Join or leave", "Join")
+    await press(g, g.eve, "Pass")
+    assert "Mook's turn" in board(g).title
+
+
+async def test_an_attacker_who_leaves_before_the_defence_has_their_chi_back(g):
+    await start(g)
+    full = await pools(g, "Lin")
+    await attack(g, g.ada, "Demon", channel=ALL)
+    assert await pools(g, "Lin") != full
+    await confirmed(g, g.ada, "Join or leave", "Leave")
+    assert await pools(g, "Lin") == full
+
+
+async def test_a_secret_that_adds_to_no_number_is_named_on_the_record(g):
+    await start(g, foe="Mook x2")
+    secret = {"secret": "Lightfoot Technique", "does": "2 chi, another attack"}
+    await attack(g, g.ada, "Mook 1", **secret)
+    assert "Lin uses Lightfoot Technique and spends 2 Yang chi" in record(g).text
+
+
+async def test_the_odds_of_a_conflict_point_to_those_of_an_attack(g):
+    asked = g.slash(g.gm, "odds conflict", hero_modifier=3, foe_modifier=1, kind="Physical")
+    assert "/odds attack" in (await asked).text

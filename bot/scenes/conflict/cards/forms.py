@@ -14,7 +14,7 @@ from rules.rolling import add_up, signed
 
 BEST = "best"
 LASTS = {
-    "scene": "until a scene of theirs next ends",
+    "next scene": "until a scene of theirs next ends",
     "session": "until the session ends",
     "cleared": "until it is cleared",
 }
@@ -79,7 +79,7 @@ def consequence(scene: _Scene, table: Table, names: Mapping[int, str]) -> Form:
         Question("condition", "Condition", value=name),
         Question("modifier", "Modifier", "Added to their rolls", modifier, False, 6),
         Question("skill", "Skill", "A skill or stat; blank for every roll", required=False),
-        Question("lasts", "Lasts", value="scene", options=lasts, style="radio"),
+        Question("lasts", "Lasts", value="next scene", options=lasts, style="radio"),
     ]
     return Form("Add consequence", "consequence", questions)
 

@@ -67,7 +67,8 @@ def _fitted(scene: _Scene, played: Round, opening: list[str]) -> tuple[list[str]
         return list(whole), []
     cut = fitting(_ROOM, (version(most, brief=True) for most in (1200, 600, 300, 100, 0)))
     text = "\n\n".join(f"{scene.cast[seat].name}: {words}" for seat, words in speeches)
-    return list(cut), [Download(f"round-{played.number}.txt", text.encode())]
+    lines = [*cut, "-# The attached file has the narration whole."]
+    return lines, [Download(f"round-{played.number}.txt", text.encode())]
 
 
 def _play(scene: _Scene, played: Round, side: Side, most: int, *, brief: bool) -> list[str]:
