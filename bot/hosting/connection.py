@@ -19,6 +19,8 @@ async def stay_connected(client: discord.AutoShardedClient, token: str) -> None:
         # What start-up made lives for ever, so spare the collector from walking it.
         gc.collect()
         gc.freeze()
+        # Each interaction leaves cycles. Collecting them in larger lots saves a twentieth.
+        gc.set_threshold(10_000, 2, 2)
         await client.connect()
     except discord.LoginFailure:
         raise Rejected from None

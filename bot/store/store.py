@@ -24,8 +24,9 @@ from bot.store.deleting import erasure
 from bot.store.deleting.sweeper import Sweeper
 from bot.store.scenes import Format, Formats
 
-_TABLE_BYTES = 32 * 2**20  # some 2,000 tables of six
-_SCENES = 2000
+# A full garbage collection walks all that is cached, and every server waits for it.
+_TABLE_BYTES = 12 * 2**20  # some 750 tables of six
+_SCENES = 512
 _LINKS = 8192  # one for each server, and one for each of its links
 _MACROS = 20_000
 _THREADS = 8192

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, null, select, union_all
 
 from bot.model import codec
 from bot.model.characters.character import Character
@@ -17,8 +17,11 @@ from rules.counters import Counter
 from rules.xia.secrets import Technique
 
 TABLE_KEY = "server_id", "table_id"
-_SETTINGS = select_by(tables, *TABLE_KEY)
-_CHARACTERS = select_by(characters, *TABLE_KEY).order_by(characters.c.id)
+# The settings come as one more row, with no id: a second query would cost as much as a roll.
+_SETTINGS_ROW = (tables.c.settings if each.name == "sheet" else null() for each in characters.c)
+_WHOLE = union_all(
+    select_by(characters, *TABLE_KEY), select(*_SETTINGS_ROW).where(keyed(tables, *TABLE_KEY))
+).order_by("id")
 _IDS = select(tables.c.table_id).where(keyed(tables, "server_id")).order_by(tables.c.table_id)
 _DECKS = select_by(decks, *TABLE_KEY)
 _DECK = select_by(decks, *TABLE_KEY, "kind")
@@ -58,16 +61,14 @@ async def ids_in(database: Database, server: int) -> list[int]:
 
 
 async def load(database: Database, server: int, id_: int) -> Table:
-    stored = await database.read(_SETTINGS, server_id=server, table_id=id_)
-    if not stored:
+    rows = {row.id: row for row in await database.read(_WHOLE, server_id=server, table_id=id_)}
+    if (settings := rows.pop(None, None)) is None:
         return Table(id_, server)
-    rows = await database.read(_CHARACTERS, server_id=server, table_id=id_)
-    roster = Roster({row.id: _character(row) for row in rows})
-    return Table(id_, server, codec.load(TableSettings, stored[0].settings), roster)
+    roster = Roster({row.id: _character(row) for row in rows.values()})
+    return Table(id_, server, codec.load(TableSettings, settings.sheet), roster)
 
 
 def changes(before: Table, after: Table) -> list[Write]:
-    """A table has a settings row from its first change, which is how `load` knows to look on."""
     key, old, new = key_of(after), before.roster.by_id, after.roster.by_id
     dropped = [{**key, "id": id_} for id_, was in old.items() if new.get(id_) is not was]
     added = [{**key, **_row(now)} for id_, now in new.items() if old.get(id_) is not now]

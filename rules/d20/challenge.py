@@ -115,18 +115,17 @@ class Challenge:
         to_go = self.needed - self.successes
         easier = to_go if unrepeated is None or not self.repeats_harder else unrepeated
         dcs = [self.dcs.moderate if made < easier else self.dcs.hard for made in range(to_go)]
-        # With no limit, one spare failure stands for them all: it leads back to itself.
-        spare = 1 if self.failure_limit is None else self.failure_limit - self.failures
-        after_success = wins = [0.0] + [1.0] * spare  # by the failures that would end it
         odds = {dc: float(chance(modifier, dc)) for dc in set(dcs)}
+        first = float(chance(modifier + self.bonus, self.dcs.hard if self.hard_next else dcs[0]))
+        if self.failure_limit is None:  # only a check that cannot be made stands in the way
+            return first * all(map(odds.get, set(dcs[1:]))) + (1 - first) * all(odds.values())
+        spare = self.failure_limit - self.failures
+        after_success = wins = [0.0] + [1.0] * spare  # by the failures that would end it
         for dc in reversed(dcs):
             each, after_success, wins = odds[dc], wins, [0.0]
             for onward in after_success[1:]:
-                retried = onward * (each > 0) if self.failure_limit is None else wins[-1]
-                wins.append(each * onward + (1 - each) * retried)
-        first = float(chance(modifier + self.bonus, self.dcs.hard if self.hard_next else dcs[0]))
-        after_failure = wins[-1] if self.failure_limit is None else wins[-2]
-        return first * after_success[-1] + (1 - first) * after_failure
+                wins.append(each * onward + (1 - each) * wins[-1])
+        return first * after_success[-1] + (1 - first) * wins[-2]
 
     def attempt(self, who: int, skill: str, parts: tuple[Part, ...], dice: Dice) -> Self:
         if self.won is not None:

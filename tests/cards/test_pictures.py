@@ -1,3 +1,4 @@
+import math
 from io import BytesIO
 from itertools import groupby
 
@@ -20,7 +21,14 @@ def opened(png):
     image = Image.open(BytesIO(png))
     assert (image.format, image.width) == ("PNG", 600)
     assert len(png) < 32_000
-    return image.convert("RGBA")
+    # A palette averages near colours, so each is put back to the ink that it stands for.
+    shown, inks = image.convert("RGBA"), (BLUE, ORANGE, GREY, (255, 255, 255, 255))
+    near = {
+        colour: next((ink for ink in inks if math.dist(ink, colour) < 6), colour)
+        for _, colour in shown.getcolors()
+    }
+    shown.putdata([near[each] for each in shown.get_flattened_data()])
+    return shown
 
 
 def course(hero=5, foe=5):

@@ -70,7 +70,9 @@ class Canvas:
 
     def png(self) -> bytes:
         file = BytesIO()
-        self._image.reduce(_SCALE).save(file, "PNG")
+        # With a palette it packs in half the time, to half the size.
+        few = self._image.reduce(_SCALE).quantize(method=Image.Quantize.FASTOCTREE)
+        few.save(file, "PNG", compress_level=1)
         return file.getvalue()
 
 

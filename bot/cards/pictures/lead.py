@@ -1,7 +1,6 @@
 """A conflict's lead. The hero, a blue circle, pulls it below 0; the foe is an orange diamond."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
@@ -75,7 +74,6 @@ class _Axis(NamedTuple):
         return _LEVEL if self.course.low <= lead <= self.course.high else _ahead(lead)
 
 
-@lru_cache(maxsize=256)  # drawing costs several times what the rest of a round does
 def track(
     course: Course, lead: int, before: int, winner: Literal["hero", "foe"] | None = None
 ) -> bytes:

@@ -60,7 +60,7 @@ def _all_that_counts(table: Table, actor: Actor, deck: Deck, skills: tuple[str, 
     return actor, actor.sheet_holder(table), bool(deck.type_skills), skills
 
 
-@cached(LRUCache(8192), key=_all_that_counts)  # otherwise a third of what a press costs
+@cached(LRUCache(4096), key=_all_that_counts)  # otherwise a third of what a press costs
 def _best(table: Table, actor: Actor, deck: Deck, skills: tuple[str, ...]) -> tuple[str, Rating]:
     """The skill that they roll among these, and their rating in it."""
     held = actor.sheet_holder(table)

@@ -41,7 +41,7 @@ class Posting:
 
     def board(self, scene: Scene[Any], card: Card, *, retiring: bool = True) -> None:
         """A new board. Once it is delivered, the one before it points to it."""
-        call = self.call
+        call, retire = self.call, self.retire
 
         async def posted(message: int) -> Card | None:
             async with call.store.open(call.place) as work:
@@ -54,8 +54,8 @@ class Posting:
                 kind = KINDS[scene.kind]
                 state = "goes on" if kind.is_open(now) else "ends"
                 words = f"-# This {kind.noun} {state} [below]({call.place.link(newest)})."
-                if all(each.message != older for each in self.retire):
-                    self.retire.append(Retired(scene.channel, older, words))
+                if all(each.message != older for each in retire):
+                    retire.append(Retired(scene.channel, older, words))
             # A move made on the old board while this one was on its way is missing from it.
             fresh = now.revision == scene.revision or message < newest
             return None if fresh else views.board(now, work.table)

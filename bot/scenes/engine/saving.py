@@ -1,5 +1,6 @@
 """Loading and saving scenes, in step with the table's characters."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
@@ -120,6 +121,7 @@ async def dismiss_departed(
         left = without_departed(scene, work.table)
         if left is not scene and len(changed) != most:
             changed.append(save(work, left, (await load(work, scene.id))[1], now or scene.id))
+            await asyncio.sleep(0)  # hundreds at once would hold up other servers
     return changed
 
 

@@ -4,6 +4,7 @@ One of several numbered NPCs, or one with no sheet, keeps its pools in the scene
 """
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from bot.model.actor import Actor
@@ -33,7 +34,7 @@ def pool_holder(table: Table, actor: Actor) -> Character | None:
 def new(table: Table, actor: Actor, side: Side, trait: Trait) -> Fighter:
     """With no sheet, the actor's modifier is each of its traits."""
     ordinary = Sheet(dict.fromkeys(TRAITS, actor.modifier or 0))
-    return _refreshed(table, actor, Fighter(side, ordinary, trait))
+    return _refreshed(table, actor, Fighter(side, ordinary, trait, npc=actor.npc))
 
 
 def current(scene: Scene[XiaPlay], table: Table) -> Scene[XiaPlay]:
@@ -43,10 +44,11 @@ def current(scene: Scene[XiaPlay], table: Table) -> Scene[XiaPlay]:
         return scene
     known = play.conflict.fighters.items()
     fighters = {seat: _refreshed(table, scene.cast[seat], fighter) for seat, fighter in known}
-    scene = scene.played(
-        replace(play, conflict=replace(play.conflict, fighters=fighters).settled())
-    )
-    return scene.played(replace(scene.play, stalled=_needs_nobody(scene, table)))
+    conflict = replace(play.conflict, fighters=fighters).settled()
+    if conflict != play.conflict:
+        scene = scene.played(replace(play, conflict=conflict))
+    stalled = _needs_nobody(scene, table)
+    return scene if stalled == play.stalled else scene.played(replace(scene.play, stalled=stalled))
 
 
 def with_pools(table: Table, scene: Scene[XiaPlay]) -> Table:
@@ -129,15 +131,21 @@ def _may_use_a_secret(character: Character, fighter: Fighter, attack: Effort) ->
 
 
 def _refreshed(table: Table, actor: Actor, fighter: Fighter) -> Fighter:
-    fighter, held = replace(fighter, npc=actor.npc), character_of(table, actor)
-    if held is None:
+    if (held := character_of(table, actor)) is None:
         return fighter
+    own = _as_on_sheet(held, fighter.trait)
+    lost = fighter.lost if actor.copy else own.lost
+    return replace(
+        fighter, sheet=own.sheet, lost=lost, conditions=own.conditions, npc=actor.npc, away=own.away
+    )
+
+
+@lru_cache(maxsize=1024)  # asked several times in a press, and a tenth of its cost
+def _as_on_sheet(held: Character, trait: Trait) -> Fighter:
     sheet = replace(held.xia, specialties=(), secrets=())
-    fighter = replace(fighter, sheet=sheet, away=held.away, conditions=_conditions(held))
-    if actor.copy:
-        return fighter
-    pools: tuple[Pool, ...] = ("yang", "yin", fighter.trait)
-    return replace(fighter, lost={pool: sheet.pool(pool) - left(held, pool) for pool in pools})
+    pools: tuple[Pool, ...] = ("yang", "yin", trait)
+    lost = {pool: sheet.pool(pool) - left(held, pool) for pool in pools}
+    return Fighter("hero", sheet, trait, lost, _conditions(held), away=held.away)
 
 
 def _conditions(held: Character) -> dict[Trait | Trigram | Literal["accuracy"], tuple[Part, ...]]:

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.cards.counters import health_word
 from bot.model.scene import Scene
 from rules.counters import Counter
+from rules.turns import Slot
 from rules.xia.attack import Exchange
 from rules.xia.conflict import Conflict
 from rules.xia.fighter import Fighter, Side
@@ -92,13 +93,12 @@ def veil(play: XiaPlay, _target: bool, _seats: Collection[int]) -> XiaPlay:
     """Of an NPC there remains its side, its place in the order and a word for its health."""
     conflict = play.conflict
     npcs = {seat: fighter for seat, fighter in conflict.fighters.items() if fighter.npc}
+    shown = dict(conflict.fighters)
     for seat, fighter in npcs.items():
         blank = Sheet(stated={conflict.trait: int(not fighter.defeated)})
-        conflict = conflict.put(
-            seat, Fighter(fighter.side, blank, conflict.trait, npc=True, away=fighter.away)
-        )
-    slots = tuple(replace(s, rank=()) if s.who in npcs else s for s in conflict.order.slots)
-    conflict = replace(conflict, order=replace(conflict.order, slots=slots))
+        shown[seat] = Fighter(fighter.side, blank, conflict.trait, npc=True, away=fighter.away)
+    slots = tuple(Slot(s.who, ()) if s.who in npcs else s for s in conflict.order.slots)
+    conflict = replace(conflict, fighters=shown, order=replace(conflict.order, slots=slots))
     if (attack := conflict.attack) and attack.attacker in npcs:
         conflict = replace(conflict, attack=replace(attack, effort=attack.effort.summed()))
     health = {seat: health_of(fighter) for seat, fighter in npcs.items()}
