@@ -176,7 +176,7 @@ async def _seat_everyone(env: simcord.Env) -> tuple[Any, dict[str, Any]]:
     for message in list(env.backend.messages[channel.id]):  # so that the welcome stands alone
         env.backend.delete_message(channel.id, message)
     welcome = Card("Welcome to the table", [WELCOME], Tone.OPEN, controls=lessons.buttons())
-    await env.bot.get_partial_messageable(channel.id).send(**render.message(welcome))
+    await env.bot.get_partial_messageable(channel.id).send(**await render.message(welcome))
     return channel, people
 
 

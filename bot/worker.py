@@ -140,6 +140,7 @@ _remembered: LRUCache[_Problem, tuple[Any, int]] = LRUCache(_REMEMBERED_BYTES, l
 _solving: dict[tuple[int, _Problem], asyncio.Task[Any]] = {}  # by server
 # What the running attempt has had solved, which no eviction can take from it.
 _at_hand: ContextVar[dict[_Problem, Any]] = ContextVar("at_hand")
+_committed = ContextVar("committed", default=False)  # by the running attempt
 
 
 async def in_worker(
@@ -156,6 +157,8 @@ def solved(job: Callable[..., T], *arguments: Hashable) -> T:
         return job(*arguments)
     if problem not in at_hand:
         if (kept := _remembered.get(problem)) is None:
+            if _committed.get():
+                raise Overloaded("That was done, but cannot all be shown yet. See /board.")
             raise Unsolved(problem)
         at_hand[problem] = kept[0]
     if isinstance(outcome := at_hand[problem], Refusal):
@@ -163,10 +166,16 @@ def solved(job: Callable[..., T], *arguments: Hashable) -> T:
     return cast(T, outcome)
 
 
+def note_commit() -> None:
+    """From here on the running attempt cannot be made afresh, or it would count twice."""
+    _committed.set(True)
+
+
 async def until_solved(server: int, attempt: Callable[[], Awaitable[T]]) -> T:
     """Make the attempt, and make it afresh each time that it needed a job done first."""
     at_hand: dict[_Problem, Any] = {}
-    token = _at_hand.set(at_hand)
+    token, outer_committed = _at_hand.set(at_hand), _committed.get()
+    _committed.set(False)
     try:
         while True:
             try:
@@ -179,6 +188,7 @@ async def until_solved(server: int, attempt: Callable[[], Awaitable[T]]) -> T:
             at_hand[problem] = await asyncio.shield(_solving[key])
     finally:
         _at_hand.reset(token)
+        _committed.set(outer_committed or _committed.get())
 
 
 async def _solve(server: int, problem: _Problem) -> Any:

@@ -140,5 +140,20 @@ async def test_an_attempt_can_go_on_without_a_job_that_failed():
     assert await until_solved(1, attempt) == "without"
 
 
+async def test_an_attempt_that_has_committed_is_not_made_again():
+    commits = []
+
+    async def commit():
+        commits.append(worker.note_commit())
+
+    async def attempt():
+        await until_solved(1, commit)
+        return solved(pow, 7, 13)
+
+    with pytest.raises(Overloaded):
+        await until_solved(1, attempt)
+    assert len(commits) == 1
+
+
 def test_outside_an_attempt_the_job_is_simply_done():
     assert solved(os.getpid) == os.getpid()

@@ -1,6 +1,7 @@
 """Practice: the real game, played in private at a table that exists only in memory."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -18,6 +19,7 @@ from bot.rolls import moves as lone_rolls
 from bot.scenes.conflict.cards import RECAP_HINT
 from bot.scenes.conflict.state import ConflictPlay
 from bot.scenes.engine import actors, pipeline, saving, views
+from bot.worker import until_solved
 from rules.refusal import Refusal
 from rules.sheets.reader import read_sheet
 
@@ -91,7 +93,8 @@ async def _begin(call: Call, lesson: Lesson) -> Answer:
         hero = Character.new(call.id, lesson.name, user, read_sheet(lesson.sheet).sheet)
         work.table = work.table.add_gm(_GM, _GM.id).put(hero)
     if lesson.command:
-        return await STARTERS[lesson.command](replace(call, person=_GM), **lesson.options)
+        start = partial(STARTERS[lesson.command], replace(call, person=_GM), **lesson.options)
+        return await until_solved(call.place.server, start)
 
     def make(table: Table) -> making.Rolled:
         return making.check(

@@ -23,6 +23,7 @@ from bot.store.database import Database, StoreFault, Write
 from bot.store.deleting import erasure
 from bot.store.deleting.sweeper import Sweeper
 from bot.store.scenes import Format, Formats
+from bot.worker import note_commit
 
 # A full garbage collection walks all that is cached, and every server waits for it.
 _TABLE_BYTES = 12 * 2**20  # some 750 tables of six
@@ -178,6 +179,7 @@ class Store:
             with suppress(StoreFault):
                 await self.database.commit([])
             raise
+        note_commit()
 
     def forget(self, table: Table) -> None:
         """Drop a table and its scenes from the caches. The caller holds its lock."""

@@ -39,7 +39,7 @@ class Channels:
         target = self._client.get_partial_messageable(channel)
 
         async def route(card: Card) -> int:
-            sent = await target.send(**render.message(card))
+            sent = await target.send(**await render.message(card))
             if card.title and not sent.embeds:  # dropped, for want of Embed Links
                 first, *rest = sending.as_text(card)
                 await self._edit(channel, sent.id, first)
@@ -71,7 +71,9 @@ class Channels:
 
     async def _edit(self, channel: int, message: int, card: Card) -> None:
         async def route(version: Card) -> int:
-            await self._message(channel, message).edit(**render.message(version, editing=True))
+            await self._message(channel, message).edit(
+                **await render.message(version, editing=True)
+            )
             return message
 
         try:

@@ -1,6 +1,8 @@
 """Cards as the Discord library wants them, always within Discord's limits."""
 
+import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
@@ -10,9 +12,12 @@ from bot.cards.words import MAX_MESSAGE, clip
 from bot.transport import controls
 
 _PICTURE = "picture.png"
+# A picture costs twice the rest of its round, and Pillow works on most of it without the GIL.
+# One thread, since pictures share their fonts.
+_drawing = ThreadPoolExecutor(1, "drawing")
 
 
-def message(card: Card, *, editing: bool = False, showing: str = "") -> dict[str, Any]:
+async def message(card: Card, *, editing: bool = False, showing: str = "") -> dict[str, Any]:
     """The arguments of one send or edit.
 
     `showing` is the address of the picture that the edited message has now.
@@ -23,7 +28,7 @@ def message(card: Card, *, editing: bool = False, showing: str = "") -> dict[str
     if card.title:
         embed = arguments["embed"] = _embed(card)
         if card.picture:
-            kept = _illustrate(embed, files, card.picture, showing)
+            kept = await _illustrate(embed, files, card.picture, showing)
     if content or editing:
         arguments["content"] = clip(content, MAX_MESSAGE) or None
     if files or (editing and not kept):
@@ -47,7 +52,7 @@ def _embed(card: Card) -> discord.Embed:
     return embed.set_footer(text=clip(card.footer, 1000)) if card.footer else embed
 
 
-def _illustrate(
+async def _illustrate(
     embed: discord.Embed, files: list[discord.File], picture: Picture, showing: str
 ) -> bool:
     """Whether the message has this picture already, so that its attachments can be left alone."""
@@ -55,5 +60,6 @@ def _illustrate(
     embed.set_image(url=f"attachment://{name}")
     if picture.name and f"/{name}" in showing and not files:
         return True
-    files.append(discord.File(io.BytesIO(picture.draw()), name, description=picture.alt))
+    png = await asyncio.get_running_loop().run_in_executor(_drawing, picture.draw)
+    files.append(discord.File(io.BytesIO(png), name, description=picture.alt))
     return False

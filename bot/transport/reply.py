@@ -110,7 +110,7 @@ class Reply:
         return sent.message
 
     async def _create(self, private: bool, card: Card) -> int:
-        interaction, arguments = self._interaction, render.message(card)
+        interaction, arguments = self._interaction, await render.message(card)
         if self.acknowledged:
             return (await interaction.followup.send(ephemeral=private, wait=True, **arguments)).id
         message = await self._first(
@@ -120,13 +120,15 @@ class Reply:
         return message
 
     async def _edit_original(self, card: Card, showing: str = "") -> int:
-        arguments = render.message(card, editing=True, showing=showing)
+        arguments = await render.message(card, editing=True, showing=showing)
         if self.acknowledged:
             return (await self._interaction.edit_original_response(**arguments)).id
         return await self._first(self._interaction.response.edit_message(**arguments))
 
     async def _edit_followup(self, message: int, card: Card) -> int:
-        await self._interaction.followup.edit_message(message, **render.message(card, editing=True))
+        await self._interaction.followup.edit_message(
+            message, **await render.message(card, editing=True)
+        )
         return message
 
     async def _first(self, response: Awaitable[Any]) -> int:

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot import worker
 from bot.commands import practice
 from bot.scenes.engine import posting, waiting
 from bot.store.admin.migrate import migrate
@@ -16,8 +17,8 @@ def _patient(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _forgetful():
-    """Every simulation deals out the same ids, which Discord never does."""
-    for remembered in waiting._nudged, posting._beneath, practice._learners:
+    """Every simulation deals out the same ids, and odds already solved would hide a second run."""
+    for remembered in waiting._nudged, posting._beneath, practice._learners, worker._remembered:
         remembered.clear()
 
 

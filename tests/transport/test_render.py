@@ -9,7 +9,7 @@ PICTURED = Card("Title", ["A line"], picture=Picture.of(b"png", "The lead"))
 async def test_an_oversized_card_is_cut_to_discords_limits():
     options = [Option(LONG, str(number), LONG) for number in range(30)]
     controls = [Button(LONG, "a"), Menu("Pick", "b", options)]
-    made = render.message(Card(LONG, [LONG], footer=LONG, controls=controls, message=LONG))
+    made = await render.message(Card(LONG, [LONG], footer=LONG, controls=controls, message=LONG))
     limits.check_message(
         {
             "content": made["content"],
@@ -35,17 +35,17 @@ async def test_one_players_pick_is_not_preselected_for_the_next():
 
 
 async def test_the_library_is_left_nothing_to_remember():
-    assert render.message(Card("Title", controls=[Button("Go", "a")]))["view"].is_finished()
+    assert (await render.message(Card("Title", controls=[Button("Go", "a")])))["view"].is_finished()
     assert forms.modal(Form("Title", "a", [Question("key", "Name")])).is_finished()
 
 
-def test_an_edit_clears_whatever_the_new_card_lacks():
-    made = render.message(Card(message="Gone"), editing=True)
+async def test_an_edit_clears_whatever_the_new_card_lacks():
+    made = await render.message(Card(message="Gone"), editing=True)
     assert made == {"content": "Gone", "embed": None, "view": None, "attachments": []}
 
 
-def test_a_picture_has_alt_text():
-    made = render.message(PICTURED)
+async def test_a_picture_has_alt_text():
+    made = await render.message(PICTURED)
     (file,) = made["files"]
     assert (file.description, made["embed"].image.url) == (
         "The lead",
@@ -53,8 +53,10 @@ def test_a_picture_has_alt_text():
     )
 
 
-def test_only_those_called_on_are_pinged():
-    allowed = render.message(Card(message="@everyone <@1> <@2>", ping=[1]))["allowed_mentions"]
+async def test_only_those_called_on_are_pinged():
+    allowed = (await render.message(Card(message="@everyone <@1> <@2>", ping=[1])))[
+        "allowed_mentions"
+    ]
     assert allowed.to_dict() == {"users": [1], "parse": []}
 
 

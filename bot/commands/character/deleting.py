@@ -63,9 +63,7 @@ async def _delete(call: Call, id_: int) -> Answer:
         before, work.table = work.table, work.table.without([id_])
         undo = changes.record(call, work, before, f"deleted {character}", hidden=character.npc)
     deleted = Card(message=f"Deleted **{literal(character.name)}**.", controls=[undo])
-    answer = await leave_scenes(call, character)
-    answer.posts = [Post(deleted, private=True), *answer.posts]
-    return answer
+    return Answer([Post(deleted, private=True)], then=partial(leave_scenes, call, character))
 
 
 async def scenes_ending(work: Work, character: Character) -> list[Scene[Any]]:

@@ -81,6 +81,7 @@ async def test_two_people_practise_apart_and_an_old_card_says_that_it_is_over(ga
     ]
     await fill(g, g.ada, await g.click(g.ada, first, "Choose maneuver"))
     assert "Round 1" in second.title
+    assert "% to win" in second.text
     await g.restart()
     assert "/help" in await refusal(g, g.click(g.bo, second, "Choose maneuver"))
 
