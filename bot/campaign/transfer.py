@@ -1,10 +1,11 @@
 """Prep and journals in a table's export, and in one person's export and deletion."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.campaign import attendance
 from bot.model import visibility
 from bot.model.campaign import MAX_NUMBER, MAX_PREP, MAX_SESSIONS, GameSession, Prep
 from bot.model.people import Person, Place
@@ -19,18 +20,20 @@ _OWN_CHANNEL = 0  # in a file, stands for the home channel of whichever table ho
 
 
 async def exported(
-    database: Database, table: Table
+    database: Database, table: Table, ids: Mapping[int, int]
 ) -> tuple[tuple[Prep, ...], tuple[GameSession, ...]]:
-    """For GMs only."""
+    """For GMs only. `ids` has each character's id in the file."""
     held = []
     for session in reversed(await sessions.latest(database, table, MAX_SESSIONS)):
         home = _OWN_CHANNEL if session.home == table.id else session.home
         standing = await sessions.without_undone_awards(database, session)
-        held.append(replace(_detached(standing), home=home))
+        held.append(replace(_detached(standing, ids), home=home))
     return tuple((await prep.load(database, table)).values()), tuple(held)
 
 
-async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSession]) -> None:
+async def bring_in(
+    work: Work, prepared: Sequence[Prep], played: Sequence[GameSession], ids: Mapping[int, int]
+) -> None:
     """Add what the table lacks. Whatever it has under the same name or time stays as it is."""
     database, table = work.store.database, work.table
     if prepared:
@@ -42,9 +45,14 @@ async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSe
         work.writes += prep.put(table, *new.values())
     if played:
         held = await sessions.latest(database, table, MAX_SESSIONS)
-        placed = [_placed(each, table) for each in played]
+        placed = [_placed(_detached(each, ids), table) for each in played]
         before = {each.number: each for each in held}
         merged = {each.number: each for each in _merged(held, placed)}
+        # Whoever was away for a session that does not go on here would never be brought back.
+        going_on = {each.started for each in merged.values() if not each.ended}
+        for session in placed:
+            if session.marked_away and session.started not in going_on:
+                work.table = attendance.welcomed_back(work.table, session)
         work.writes.append(sessions.drop(table, *(s for s in held if s.number not in merged)))
         for number, session in merged.items():
             if before.get(number) != session:
@@ -52,15 +60,15 @@ async def bring_in(work: Work, prepared: Sequence[Prep], played: Sequence[GameSe
                 await asyncio.sleep(0)
 
 
-def _detached(session: GameSession) -> GameSession:
-    return replace(session, marked_away=(), roll_call=(0, 0), ended_in=0)
+def _detached(session: GameSession, ids: Mapping[int, int]) -> GameSession:
+    away = () if session.ended else tuple(ids[id_] for id_ in session.marked_away if id_ in ids)
+    return replace(session, marked_away=away, roll_call=(0, 0), ended_in=0)
 
 
 def _placed(session: GameSession, table: Table) -> GameSession:
     """One under way reads the history of its channels, which a file does not get to choose."""
     if session.number > MAX_NUMBER // 2:
         raise Refusal("A game session in that file has too high a number. Export it again.")
-    session = _detached(session)
     if session.home == _OWN_CHANNEL and not session.ended:
         return replace(session, server=table.server, home=table.id, included=())
     return replace(

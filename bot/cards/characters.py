@@ -152,7 +152,7 @@ def imported(
     footer = "Hand a character to a player with /character give."
     if extras:
         decks, scenes = counted(extras[0], "deck"), counted(extras[1], "open scene")
-        lines.append(f"With the table's rules, {decks} and {scenes}.")
+        lines.append(f"With the table's rules, any prep and journals, {decks} and {scenes}.")
         footer = "/board shows the scenes." if extras[1] else ""
     lines += fitting(1500, ([literal(note) for note in notes[:most]] for most in (8, 3, 1)))
     return Card(f"✅ Imported {counted(len(characters), 'character')}", lines, Tone.SUCCESS, footer)

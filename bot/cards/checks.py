@@ -96,8 +96,8 @@ def _omens(check: Check) -> str:
     return f"⚡ {', '.join(told)}" + (": they cancel" if len(check.activated) == 2 else "")
 
 
-def approach(trait: Trait | None, trigram: Trigram | None) -> str:
-    names = [trait and trait.title(), trigram and f"{trigram.title()} {SYMBOLS[trigram]}"]
+def approach(trait: Trait | None, trigram: Trigram | None, called: str = "") -> str:
+    names = [trait and trait.title(), trigram and f"{called or trigram.title()} {SYMBOLS[trigram]}"]
     return " + ".join(filter(None, names))
 
 

@@ -85,7 +85,9 @@ def gms_line(table: Table) -> str:
 
 
 def exported(file: Download, lacks: Sequence[str]) -> Card:
-    lines = ["Characters, GMs, rules, counters, decks, prep and this channel's open scenes."]
+    lines = [
+        "Characters, GMs, rules, counters, decks, prep, journals and this channel's open scenes."
+    ]
     if lacks:
         lines.append(f"Left out: {', '.join(lacks)}.")
     footer = "Secret picks and the history are not in it. /table import brings it back."

@@ -17,6 +17,7 @@ from bot.scenes.engine import pipeline, saving, views, waiting
 from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Move
 from bot.scenes.engine.kinds import KINDS
+from bot.scenes.engine.parts import calling
 from bot.scenes.engine.posting import Posting
 from bot.store import deadlines
 from bot.store.database import StoreFault
@@ -63,6 +64,10 @@ class Visit:
             if not (was and was.wake and was.wake <= self._now):
                 work.writes.append(deadlines.look_again(scene.id, was.wake if was else None))
                 return
+            morning = was.outside_quiet(table.settings, self._now)
+            if not was.unshown and morning > self._now:  # it then counts as missed
+                work.writes.append(deadlines.look_again(scene.id, morning))
+                return
             self._wanted_since = was.wake
             deadline = self._revised(scene, table, was)
             if deadline != was:
@@ -79,8 +84,6 @@ class Visit:
         pace, now = table.settings, self._now
         if not was.due or pace.paused or not KINDS[scene.kind].waits(scene, table):
             return replace(was, due=0, reminder=0)
-        if not was.unshown and was.outside_quiet(pace, now) > now:
-            return was.after_quiet(pace, now)
         # The time came while the bot was away, or an earlier visit could not post.
         missed = self._wanted_since < int(self._since) or self._pending.wake > self._wanted_since
         if missed and (graced := was.with_grace(pace, now)).due > was.due:
@@ -144,6 +147,8 @@ class Visit:
             if work.table.settings.paused:
                 card.message, card.ping = "", ()
             elif extended:
+                if not card.ping:  # in place of the reminder that they missed
+                    calling(card, waiting.users(scene, work.table), card.message)
                 card.message += "\nI was away or could not post here, so there is more time."
                 card.message = card.message.strip()
             posting.board(scene, card)

@@ -103,12 +103,5 @@ class Deadline:
         due = max(self.due, self.outside_quiet(pace, now + min(self.seconds, HOUR)))
         return replace(self, due=due, reminder=0)
 
-    def after_quiet(self, pace: Pace, now: int) -> Self:
-        """The bot has come to it only in quiet hours."""
-        end = self.outside_quiet(pace, now)
-        if self.reminder:
-            return replace(self.with_grace(pace, end), reminder=end)
-        return replace(self, due=end)
-
     def outside_quiet(self, pace: Pace, time: int) -> int:
         return int(pace.quiet.until(time)) if pace.quiet and self.seconds > _SHOT_CLOCK else time

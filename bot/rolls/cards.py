@@ -62,7 +62,9 @@ def summary(lone: LoneRoll) -> str:
     if isinstance(roll, CheckRoll):
         told = checks.check_summary(lone.actor.skill, roll.check, roll.dc)
     elif isinstance(roll, XiaRoll):
-        told = checks.test_summary(checks.approach(roll.trait, roll.trigram), roll.test)
+        told = checks.test_summary(
+            checks.approach(roll.trait, roll.trigram, roll.called), roll.test
+        )
     elif any(result.label for result in roll.results):
         told = _labelled(roll.results)
     else:
@@ -109,7 +111,10 @@ def _check(lone: LoneRoll, roll: CheckRoll) -> Card:
 
 def _test(lone: LoneRoll, roll: XiaRoll) -> Card:
     test = roll.test
-    lines = [_heading(lone, checks.approach(roll.trait, roll.trigram)), checks.test_working(test)]
+    lines = [
+        _heading(lone, checks.approach(roll.trait, roll.trigram, roll.called)),
+        checks.test_working(test),
+    ]
     if test.die:
         lines.append(f"🎲 **{test.die}** · {percent(test.chance or 0)} chance")
     title, tone = checks.headline(checks.verdict_of(test.succeeded), checks.test_result(test))

@@ -42,11 +42,13 @@ def skill_test(
             "You have no Xia sheet here. Give a rating, as in /xia rating:6 difficulty:-1, "
             "or make one with /character create."
         )
+    called = ""
     if actor.modifier is None and (held := actor.sheet_holder(table)):
         task = task.spelt_as([held.xia])
+        called = held.xia.name_of(approach[1]) if approach[1] else ""
     made = actor.xia_test(table, *approach, task).roll(dice)
     return actor, XiaRoll(
-        replace(made, notes=(note, *made.notes)) if note else made, task, *approach
+        replace(made, notes=(note, *made.notes)) if note else made, task, *approach, called
     )
 
 

@@ -24,6 +24,7 @@ class XiaRoll:
     task: Task
     trait: Trait | None = None
     trigram: Trigram | None = None
+    called: str = ""  # the sheet's name for the trigram, which for a demon is another
 
 
 @dataclass(frozen=True, slots=True)

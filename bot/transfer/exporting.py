@@ -56,7 +56,9 @@ async def _table(work: Work, channel: int) -> tuple[ExportedTable, list[str]]:
     table, settings = work.table, work.table.settings
     places = {id_: place for place, id_ in enumerate(table.roster.by_id, 1)}
     open_scenes, lacks = await _scenes(work, channel, places)
-    prep, sessions = await campaign.exported(work.store.database, table)
+    prep, sessions = await campaign.exported(work.store.database, table, places)
+    if sessions and not sessions[-1].ended:
+        lacks.append("the journal of the session under way, until /session end writes it")
     exported = ExportedTable(
         **{name: getattr(settings, name) for name in RULES},
         gms=settings.gms,

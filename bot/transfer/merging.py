@@ -67,7 +67,8 @@ async def merge(
     work.table = _with_settings(work.table.set(**contents.rules), contents.table, cast)
     for kind, source in contents.decks.items():
         decks.put(work, kind, source)
-    await campaign.bring_in(work, contents.table.prep, contents.table.sessions)
+    ids = {id_: character.id for id_, character in cast.items()}
+    await campaign.bring_in(work, contents.table.prep, contents.table.sessions, ids)
     for place, (scene, story) in enumerate(opening):
         await _open(call, work, replace(scene, id=call.id + place * _ID_STRIDE), story)
         await asyncio.sleep(0)

@@ -32,7 +32,10 @@ _NOTATION = (
     ),
     (r"(?<=[0-9])(?:mi|ma|min|max)[0-9]", "A least or greatest face is not supported."),
     (r"(?<=[0-9])(?:s|sa|sd)(?![a-z])", "Sorting is not supported. " + _SORT),
-    (r"(?<=[0-9])(?:b|w|h|l)[0-9]|-[lh]$", "To keep or drop dice, write 4d6kh3 or 4d6dl1."),
+    (
+        r"(?<=[0-9])(?:b|w|h|l)[0-9]|-[lh]$|[0-9] (?:keep|drop) ",
+        "To keep or drop dice, write 4d6kh3 or 4d6dl1.",
+    ),
     (
         r"\b(?:floor|ceil|round|abs|min|max) ?\(",
         "Functions are not supported. Division rounds down.",

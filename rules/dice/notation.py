@@ -165,7 +165,7 @@ def _take_edge(source: TypedRoll, tokens: list[Token]) -> Keep | None:
         raise source.refusal(place, "A roll takes only one adv or dis")
     if at == 0 or tokens[at - 1].type not in ("NUMBER", "SAVED", "TAG", "BANG", "_CLOSE"):
         raise source.refusal(place, "This does not fit here", "It follows a roll: d20+5 adv.")
-    return Keep(1, high=tokens.pop(at).startswith("adv"))
+    return Keep(1, high="dis" not in tokens.pop(at))
 
 
 def _with_edge(node: Node, edge: Keep) -> Node:

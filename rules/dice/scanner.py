@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     rf"""
       (?P<NUMBER>  [0-9]+ )
     | (?P<FATE>    d\ ?f (?: {_END} | (?=(?:k|[kdp][hl]|d){_END}) ) )
-    | (?P<EDGE>    (?:adv|dis|advantage|disadvantage) {_END} )
+    | (?P<EDGE>    (?:with\ )? (?:adv|dis|advantage|disadvantage) {_END} )
     | (?P<VERSUS>  (?:vs\.?\ ?[ad]c|vs|[ad]c) [.:]? (?=\ ?-?\ ?[0-9]) )
     | (?P<KEEP>    [kdp][hl] {_END} )
     | (?P<D>       d {_END} )

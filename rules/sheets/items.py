@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules import names
-from rules.d20.sheet import Attack
+from rules.d20.sheet import SAVES, Attack
 from rules.refusal import Refusal
 from rules.sheets.block_attacks import CRITICAL, FIFTH, take_attack
 from rules.sheets.counters import AMOUNT, USUAL
@@ -17,6 +17,7 @@ from rules.sheets.labels import (
     known_label,
     likely_meant,
     read_label,
+    stat_named,
 )
 from rules.sheets.text import DASHES, QUOTED, refuse_all, show, unquote
 from rules.sheets.values import VALUE, read_value
@@ -68,7 +69,12 @@ _LIST_ITEM = rf"(?:{QUOTED})(?= ?(?:[,;]|$))|(?:(?!{_NEXT})(?:\([^()]{{0,99}}\)|
 _FREE_TEXT = rf"(?:(?!{_NEXT}| [-+]\d|\d{{1,3}} ?ranks?\b|[,;] ?[^,;\d]{{1,60}}\d).)*+"
 _FIELD = rf"(?P<field>(?ai:(?:character )?name|character|npc)) ?[:=] ?(?P<text>{_FREE_TEXT})"
 _CLASS = rf"(?: (?:(?!{_NEXT})[^\d,;:=+|]){{1,60}}+(?=[,;|]|$|{_NEXT}))?"  # as in Level 1 Rogue
+_CLASS_LEVEL = (
+    r"(?:artificer|barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|"
+    r"warlock|warlord|wizard) \d\d?"
+)
 _ASIDE = (
+    rf"(?ai:(?:[a-z-]{{1,20}} ){{0,2}}{_CLASS_LEVEL}(?: ?/ ?{_CLASS_LEVEL})*+(?![\w/]| ranks?\b))|"
     rf"(?ai:(?:level|lvl)[ :=]{{0,3}}\d++(?![\w/]| ranks?\b)|\d++(?:st|nd|rd|th)[ -]level){_CLASS}|"
     rf"(?ai:{DESCRIPTIVE})(?:[ :=]{{0,3}}[-+]?\d[\d/]*+(?ai: ?(?:ft|feet)\b)?+(?!\w| ?ranks?\b)"
     rf"| ?[:=] ?(?![-+]?\d){_FREE_TEXT})"
@@ -179,7 +185,7 @@ class Scanner:
             self.draft.skipped.append(found[0])
             return
         roll = re.sub(r" (?![^][]*\])", "", found["roll"])
-        if found["type"] and not roll.endswith("]"):
+        if found["type"] not in (None, "damage") and not roll.endswith("]"):
             roll += f"[{found['type']}]"
         to_hit = read_value(found["hit"]).number if found["hit"] else None
         name = names.tidy(_name(found), "attack's name")
@@ -221,7 +227,10 @@ class Scanner:
         if found["value"][0] == "-" and not found["link"] and found["name"][-1] != " ":
             raise self._unread(line, start)
         if self._section == "saves" and label.kind == "stat" and found["value"][0] in "+-":
-            raise Refusal(f"Write the save {show(found[0])} as Fortitude, Reflex or Will.")
+            if not (save := SAVES.get(stat_named(label.name))):
+                self.draft.skipped.append(f"{name} save {found['value']}")
+                return found.end()
+            label = read_label(save)
         if self._section == "resilience" and label.key in TRAITS:
             label = read_label(f"{label.name} Resilience")
         elif self._section != "saves":

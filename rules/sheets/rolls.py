@@ -19,6 +19,7 @@ from rules.xia import sheet as xia
 
 MAX_ROLL = 80
 _ROOM_FOR_CONDITIONS = 150
+_DAMAGE = "damage", "dmg"
 
 
 class _Rolls(Mapping[str, str]):
@@ -71,8 +72,10 @@ def read_with_sheet(
     lines: list[Line] = []
     for source in TypedRoll.of(typed).lines():
         first, *rest = notation.parse(source.typed, known).lines
-        tokens = scan(source, known).tokens
-        drawn = [token for token in tokens if token.type == "SAVED" and token not in saved]
+        scanned = scan(source, known)
+        drawn = [each for each in scanned.tokens if each.type == "SAVED" and each not in saved]
+        if rest and len(scanned.tokens) == len(drawn) == 1 and scanned.label.lower() in _DAMAGE:
+            first, *rest = notation.parse(on_sheet[drawn[0]]).lines[1:]
         if rest:
             _require_no_damage(source, drawn[1:], on_sheet)
         if drawn:

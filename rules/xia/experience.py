@@ -48,5 +48,7 @@ def learn(sheet: Sheet, knack: Knack, typed: str, xp: int) -> Purchase:
 
 def _afforded(purchase: Purchase, xp: int) -> Purchase:
     if purchase.cost > xp:
-        raise Refusal(f"It takes {purchase.cost} XP to buy {purchase.what}, and there is {xp}.")
+        raise Refusal(
+            f"It takes {purchase.cost} XP to buy {purchase.what}, and the sheet has {xp}."
+        )
     return purchase

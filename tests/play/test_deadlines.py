@@ -429,3 +429,18 @@ async def test_a_gm_is_told_whom_a_private_thread_cannot_remind(party):
     g.sim.add_to_thread(thread)
     warning = (await ask(g, where=thread, character="Mei", deadline="1 day")).last
     assert (warning.private, "Mention the others yourself" in warning.text) == (True, True)
+
+
+async def test_a_return_at_night_waits_for_morning_and_then_calls_everyone(party):
+    g = party
+    assert g.env.now().hour == 0
+    await g.slash(g.gm, "table rules", quiet_hours="22-8", time_zone="UTC")
+    await g.env.advance_time(9 * HOUR)
+    await challenge(g, deadline="2 hours")
+    await g.restart(down_for=14 * HOUR)
+    assert not await during(g, 9 * HOUR - MINUTE)
+    (board,) = await during(g, 2 * MINUTE)
+    assert board.pinged == {g.ada.id, g.bo.id}
+    assert "I was away" in board.text
+    assert due(board) == pytest.approx(now(g) + HOUR - MINUTE, abs=5)
+    assert len(lapses(await during(g, HOUR))) == 1

@@ -8,11 +8,11 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.cards import counters as cards
 from bot.cards.card import Button, Card
-from bot.cards.words import dotted, literal
+from bot.cards.words import clip, dotted, literal
 from bot.commands import suggestions
 from bot.model import visibility
 from bot.model.characters import counters
-from bot.model.characters.character import Character
+from bot.model.characters.character import EVERYONE, Character
 from bot.model.table import Table
 from bot.scenes.engine import catching_up, changes
 from bot.store.store import Work
@@ -39,6 +39,10 @@ def _means_table(table: Table, typed: str) -> bool:
     return key == f"the{_TABLE}" or (key == _TABLE and key not in table.roster.pcs)
 
 
+def _means_everyone(typed: str | None) -> bool:
+    return names.fold(typed or "").removeprefix("@") == EVERYONE
+
+
 def _held(table: Table, holder: Holder) -> tuple[Counter, ...]:
     return holder.all_counters if holder else table.settings.counters
 
@@ -62,6 +66,8 @@ def _holder(call: Call, table: Table, typed: str | None, name: str) -> Holder:
 def _named(table: Table, holder: Holder, typed: str) -> Counter:
     held = {counter.key: counter.name for counter in _held(table, holder)}
     advice = f"Give {holder or 'the table'} one with /counter set, or name another character."
+    if held:
+        advice = f"There is {clip(', '.join(held.values()), 300)}. {advice}"
     name = names.match(counter_name(typed), held, "counter", advice)
     return next(counter for counter in _held(table, holder) if counter.name == name)
 
@@ -84,9 +90,10 @@ async def _anyone(call: Call, typed: str, _options: Namespace) -> Choices:
 async def _names(call: Call, typed: str, options: Namespace) -> Choices:
     """`name` comes before `character`, so a GM is offered every name in use."""
     table = await call.store.table(call.place)
-    held = _held(table, _holder(call, table, options.character, ""))
+    whose = None if _means_everyone(options.character) else options.character
+    held = _held(table, _holder(call, table, whose, ""))
     known = {counter.key: counter.name for counter in held}
-    if table.is_gm(call.person) and not options.character:
+    if table.is_gm(call.person) and not whose:
         known |= {counter.key: counter.name for counter in table.settings.counters}
         for character in list(table.roster.by_id.values())[:50]:
             known |= {counter.key: counter.name for counter in character.counters}
@@ -123,14 +130,39 @@ async def change(
     call: Call,
     name: _Name,
     by: Annotated[str, text("Such as -4, +2 or -1d8-2", MAX_TYPED)],
-    character: _Whose | None = None,
+    character: Annotated[
+        str, text("A character, everyone, or the table; yours by default", MAX_NAME, _holders)
+    ]
+    | None = None,
 ) -> Answer:
+    rolled = counters.read_change(by, call.dice)
+    working = f"🎲 {rolled.working} = {signed(rolled.by)}" if rolled.working else ""
     async with call.store.open(call.place) as work:
+        if _means_everyone(character):
+            return _change_for_all(call, work, counter_name(name), rolled.by, working)
         holder = _holder(call, work.table, character, name)
         old = _named(work.table, holder, name)
-        rolled = counters.read_change(by, call.dice)
-        working = f"🎲 {rolled.working} = {signed(rolled.by)}" if rolled.working else ""
         return _store(call, work, holder, old, old.changed(rolled.by), working)
+
+
+def _change_for_all(call: Call, work: Work, name: str, by: int, working: str) -> Answer:
+    before = work.table
+    before.require_gm(call.person, "change everyone's counters")
+    party = [*before.party("d20"), *before.party("xia")]
+    held = [(each, old) for each in party if (old := each.counter(name))]
+    if not held:
+        raise Refusal(f"Nobody in the party has a counter called “{name}”.")
+    after = [each.with_counter(old.changed(by)) for each, old in held]
+    work.table = before.put(*after)
+    lines = [
+        f"**{literal(each.name)}** {cards.moved(old, each.counter(name))}"
+        for each, (_, old) in zip(after, held, strict=True)
+    ]
+    words = f"everyone's {held[0][1].name} {signed(by)}"
+    card = Card(literal(words[0].upper() + words[1:]), lines, footer=working)
+    if work.table != before:
+        card.controls = [changes.record(call, work, before, dotted(words, working))]
+    return catching_up.after(call, before, Answer([changes.notice(call, card)]))
 
 
 @slash("list", "Show a character's counters, and the table's", group)

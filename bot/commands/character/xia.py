@@ -87,7 +87,10 @@ def _spend(call: Call, held: Character) -> tuple[Character, str]:
         purchase = experience.raise_trigram(held.xia, trigram, xp)
     left = replace(held.counter(XP) or Counter(XP, 0), value=xp - purchase.cost)
     words = f"{held} spends {purchase.cost} XP on {purchase.what}, and has {left.value} left."
-    return held.rewritten(held.name, purchase.sheet).with_counter(left), words
+    grown = held.rewritten(held.name, purchase.sheet).with_counter(left)
+    for old, new in zip(held.pools, grown.pools, strict=True):  # a wound stays the same size
+        grown = grown.with_counter(replace(new, value=old.value + (new.max or 0) - (old.max or 0)))
+    return grown, words
 
 
 def _starting_secrets(call: Call, held: Character) -> tuple[Character, str]:

@@ -52,7 +52,7 @@ async def _join(call: Call, target: Table, keep: str = "", *, anyway: bool = Fal
     again = f"{_LINK}:{target.id}"
     if refusal := await _scene_in_the_way(call, f"{again}:{keep}:1", anyway=anyway):
         return refusal
-    prep, _ = await transfer.exported(call.store.database, joining)
+    prep, _ = await transfer.exported(call.store.database, joining, {})
     async with call.store.open(_home(call, target.id)) as work:
         if work.table.id != target.id:
             raise Refusal("That channel has just moved to another table. Run this again.")
@@ -62,7 +62,7 @@ async def _join(call: Call, target: Table, keep: str = "", *, anyway: bool = Fal
             return Answer.page(call, card)
         merged = merging.merge(joining, work.table, keep_both=keep == _BOTH, now=call.id)
         work.table = merged.table
-        await transfer.bring_in(work, prep, ())
+        await transfer.bring_in(work, prep, (), {})
     async with call.store.open(call.place, follow_link=False) as work:
         if left := [
             was.id for was, _ in merged.moved if work.table.roster.by_id.get(was.id) == was

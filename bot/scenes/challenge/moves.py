@@ -102,6 +102,7 @@ def _roll(action: Action[ChallengePlay], *, from_list: bool = False) -> Scene[Ch
     if actor.needs_modifier and not answers.get("number"):
         questions.append(number_question("d20"))
     if questions:
+        taking_turns.require_turn(action, [action.scene.seat_for(actor)])
         title = skill or ("Narrate a check" if from_list else "Roll another skill")
         raise Ask(title, *questions, args=[skill] if skill else [])
     if actor.needs_modifier:

@@ -31,10 +31,9 @@ def yet_to_act(action: Action[ChallengePlay], among: list[Actor]) -> list[Actor]
     return [each for each in among if scene.seat_for(each) not in done] or among
 
 
-def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:
+def require_turn(action: Action[ChallengePlay], seats: Collection[int]) -> set[int]:
+    """Returns those who have acted in this round."""
     scene, play = action.scene, action.scene.play
-    if not play.take_turns or all(scene.cast[seat].npc for seat in seats):
-        return
     waiting = awaited(scene, action.table)
     acted = set(play.acted) if set(waiting).isdisjoint(play.acted) else set()
     if again := acted.intersection(seats):
@@ -43,8 +42,15 @@ def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:
             f"{scene.cast[min(again)].name} has acted this round. It waits for {others}, "
             "who can roll or press Pass. So can a GM, for them."
         )
-    acted.update(seats)
-    action.summons = round_over = acted.issuperset(waiting)
+    return acted
+
+
+def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:
+    scene, play = action.scene, action.scene.play
+    if not play.take_turns or all(scene.cast[seat].npc for seat in seats):
+        return
+    acted = require_turn(action, seats).union(seats)
+    action.summons = round_over = acted.issuperset(awaited(scene, action.table))
     still = () if round_over else tuple(sorted(acted))
     action.scene = scene.played(replace(play, acted=still, round=play.round + round_over))
 

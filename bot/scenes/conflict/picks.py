@@ -25,6 +25,7 @@ from rules.d20.sheet import skill_key
 from rules.refusal import Refusal
 
 NOT_IN_IT = "You are not in this conflict. You can press Chart, or use /conflict recap."
+_WORDS_KEPT = "Your words are kept for your next pick."
 
 _Scene = Scene[ConflictPlay]
 _Action = Action[ConflictPlay]
@@ -100,12 +101,25 @@ def _claim(action: _Action, seat: int) -> _Scene:
     play, side = action.scene.play, action.scene.play.side_of(seat)
     claim = Claim(seat, action.call.answers.get("narration", ""))
     action.told, action.fleeting = "this round's picks and assists", True
-    if any(each.who == seat for each in play.conflict.claims.get(side, ())):
+    if (theirs := play.written.get(seat)) and theirs.words and theirs.by != action.user:
+        play = _words_set_aside(action, seat, theirs)
+    elif seat in play.assisting:
         action.receipt = "Your assist has your new words."
     if (kept := play.unplayed.get(action.user)) and kept.who == seat:
         play = replace(play, unplayed={u: p for u, p in play.unplayed.items() if u != action.user})
     play = replace(play, written={**play.written, seat: Written(action.user, claim.narration)})
     return action.scene.played(play.at(play.conflict.claim(side, claim)))
+
+
+def _words_set_aside(action: _Action, seat: int, theirs: Written) -> ConflictPlay:
+    """Someone else wrote for this character, when it was on loan."""
+    play, name = action.scene.play, action.scene.cast[seat].name
+    if theirs.by in play.unplayed:
+        raise Refusal(f"Someone else has written this round's assist for {name}. Take the next.")
+    words = f"{action.call.person.name} has assisted for {name} in your place. {_WORDS_KEPT}"
+    action.notices.append(calling(Card(), [theirs.by], literal(words)))
+    kept = Pick("", seat, narration=theirs.words)
+    return replace(play, unplayed={**play.unplayed, theirs.by: kept})
 
 
 def _own_sides(action: _Action) -> list[Side]:
@@ -184,7 +198,7 @@ def _pick(action: _Action, first_seat: str, *, replacing: bool) -> _Scene:
         if not replacing:
             raise Refusal("Someone picked for that side while you chose. Open the form again.")
         name, by = side_name(scene, side), action.call.person.name
-        words = f"{by} has picked for {name} in your place. Your words are kept for your next pick."
+        words = f"{by} has picked for {name} in your place. {_WORDS_KEPT}"
         action.notices.append(calling(Card(), [play.pickers[side]], literal(words)))
         play = play.set_aside(side)
     changing = side in play.pickers

@@ -1,6 +1,6 @@
 """Rolling a conflict's round, with the bot's pick for any side that it plays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards.conditions import ended_lines
@@ -74,11 +74,13 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
         conflict = conflict.pick(side, replace(conflict.picks[side], who=best))
     stand_ins = _stand_ins(scene, conflict, action.table.gms or (scene.starter,))
     conflict = conflict.play_round(parties, action.call.dice)
+    writers = {seat: each.by for seat, each in play.written.items()}
+    writers |= {play.conflict.picks[side].who: user for side, user in play.pickers.items()}
     untold = {seat: each for seat, each in play.written.items() if seat not in play.assisting}
     play = replace(play, conceding=None, stand_ins=stand_ins, written=untold).at(conflict)
     scene = scene.played(play)
     if played := conflict.last:
-        _log(action, scene, played)
+        _log(action, scene, played, writers)
         action.told, action.recorded, action.called = f"round {played.number}", True, ()
     cast = {id_ for seat in scene.seats if (id_ := scene.cast[seat].character)}
     action.table, ended = action.table.expire("round", cast)
@@ -113,7 +115,7 @@ def _best_roller(action: _Action, scene: _Scene, side: Side, party: list[Member]
     return line_up(candidates, maneuver, conflict.team(side), 1, switching=switching)[0].who
 
 
-def _log(action: _Action, scene: _Scene, played: Round) -> None:
+def _log(action: _Action, scene: _Scene, played: Round, writers: Mapping[int, int]) -> None:
     for side in SIDES:
         play = played.play(side)
         for each in play.assists:
@@ -123,9 +125,8 @@ def _log(action: _Action, scene: _Scene, played: Round) -> None:
     for side in SIDES:
         for seat, words in story.speeches(played.play(side)):
             speaker, lead = scene.cast[seat], played.lead_before
-            action.entries.append(
-                Entry("speech", speaker.name, words, user_id=speaker.user, lead=lead)
-            )
+            writer = speaker.user and writers.get(seat, speaker.user)
+            action.entries.append(Entry("speech", speaker.name, words, user_id=writer, lead=lead))
     twists = (f"🌀 {each}" for each in played.twists)
     told = "\n".join([story.of_round(scene, played), *twists, *story.stand_ins(scene, played)])
     action.entries.append(Entry("round", f"Round {played.number}", told, lead=played.lead_after))

@@ -80,6 +80,7 @@ def begin(
 def add(action: Action[ConflictPlay], typed: TypedSide, side: Side | None) -> _Scene:
     scene, table = action.scene, action.table
     newcomers = _actors(table, action.call.person, typed, "modifier")
+    action.welcome(newcomers)
     side = side or _likely_side(scene, newcomers[0])
     named_skills = {scene.cast[seat].skill for seat in members(scene, side)}
     shared_skill = named_skills.pop() if len(named_skills) == 1 else None

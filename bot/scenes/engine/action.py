@@ -1,7 +1,7 @@
 """One move in the making: who is acting, for whom, and what it leaves behind."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
@@ -118,6 +118,12 @@ class Action(Generic[P]):
         seat = self.scene.seat_for(actor)
         self.scene = self.scene.recast(seat, actors.of_system(self.table, actor, self.system))
         return self._equipped(seat) if needs_number else seat
+
+    def welcome(self, newcomers: Iterable[Actor]) -> None:
+        """Whoever joins a scene under way is no longer away."""
+        held = (actor.sheet_holder(self.table) for actor in newcomers)
+        if back := [replace(each, away=False) for each in held if each and each.away]:
+            self.table = self.table.put(*back)
 
     def roll_logged(self, seat: int, skill: str | None, check: Check, dc: int | None) -> None:
         summary = checks.check_summary(skill, check, dc)

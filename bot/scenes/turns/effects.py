@@ -29,7 +29,9 @@ _WITH_DICE = re.compile(r"[-−–+] ?[0-9]*d[0-9]", re.IGNORECASE)
 
 
 def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
-    amount = Question("amount", "How much they take", "Such as 7, 1d8+2 or the name of an attack")
+    amount = Question(
+        "amount", "How much they take", "Such as 7, 1d8+2 or an attack of whoever is up"
+    )
     reach = _within_reach(action, heals=heals)
     seats = _targets(action, "Heal" if heals else "Damage", reach, amount)
     for seat in seats:
@@ -43,7 +45,7 @@ def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
     scene, whom = action.scene, _whom(action, seats)
     what = f"{rolled.by} {'healing' if heals else 'damage'}"
     action.told = f"{what} to {whom}"
-    action.note(dotted(f"dealt {action.told}", rolled.working))
+    action.note(dotted(f"{'gave' if heals else 'dealt'} {action.told}", rolled.working))
     results = [
         f"{literal(scene.cast[seat].name)}: "
         + cards.health(scene, action.table, seat, numbers=not scene.cast[seat].npc)

@@ -45,6 +45,7 @@ def add(
         raise Refusal("They are already in the order. /board shows it.")
     if not action.gm and any(actor.user != action.user for actor in named):
         raise Refusal("Only a GM can add someone else's character, or an NPC.")
+    action.welcome(named)
     order, ranks = action.scene.play.order, _seated(action, named, hp)
     for seat, rank in ranks.items():
         order = order.add(seat, rank)

@@ -160,6 +160,7 @@ def without(scene: Scene[XiaPlay], seat: int) -> Scene[XiaPlay]:
 
 def _seat(action: XiaAction, newcomers: Sequence[Actor], side: Side | None) -> Scene[XiaPlay]:
     """By default a PC joins the heroes and an NPC the foes, left to the bot if all others are."""
+    action.welcome(newcomers)
     joined = []
     for newcomer in newcomers:
         scene, play = action.scene, action.scene.play
@@ -214,7 +215,8 @@ def _distinct(cast: Sequence[Actor], present: Sequence[Actor], actor: Actor) -> 
         if any(each.key == actor.key for each in present):
             raise Refusal(f"{actor.name} is in the conflict already, and can be in it only once.")
         return actor
-    if all(names.fold(each.name) != names.fold(actor.name) for each in present):
+    here = {names.fold(name) for each in present for name in (each.name, _unnumbered(each))}
+    if names.fold(actor.name) not in here:
         return actor
     base, taken = _unnumbered(actor), names.index(a.name for a in cast)
     copy = next(n for n in range(2, len(cast) + 3) if names.fold(f"{base} {n}") not in taken)

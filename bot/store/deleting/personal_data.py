@@ -110,7 +110,10 @@ _DROP = {
 _REWRITE = update_by(entries, *(column.name for column in _KEY))
 _DROP_ONE = delete_by(entries, *(column.name for column in _KEY))
 _DROP_EARLIER = delete_by(snapshots, "scene_id").where(snapshots.c.revision < bindparam("kept"))
-_UNTELL = update_by(entries, "scene_id").where(*(entries.c.kind != kind for kind in ROLLS))
+_UNTELL = update_by(entries, "scene_id").where(
+    *(entries.c.kind != kind for kind in ROLLS),
+    or_(entries.c.kind != "speech", entries.c.user_id.is_(None)),  # the rest have known writers
+)
 
 
 def _about(user: int) -> dict[str, Any]:
@@ -154,7 +157,7 @@ async def entries_of(database: Database, table: Table, user: int) -> AsyncIterat
 
 
 def erase_past(scene: Scene[Any], *, story: bool) -> list[Write]:
-    """Drop a scene's earlier snapshots and, if asked, all of its history but the rolls."""
+    """Drop a scene's earlier snapshots and, if asked, its history but rolls and players' words."""
     untold = [{"of_scene_id": scene.id, "text": "(deleted)"}] if story else []
     return [
         Write(_DROP_EARLIER, [{"scene_id": scene.id, "kept": scene.revision}]),

@@ -149,3 +149,10 @@ async def test_a_stand_in_chooses_who_rolls_until_only_one_is_left_to(party):
     await g.submit(g.ada, form, skill="Stealth", narration="Quietly")
     rolled = re.findall(r"(Mei|Tam) · Stealth", (await g.slash(g.gm, "history")).text)
     assert sorted(rolled) == ["Mei", "Tam"]
+
+
+async def test_someone_who_has_acted_is_told_before_they_write(party):
+    g = party
+    await challenge(g, take_turns=True)
+    await g.slash(g.ada, "challenge roll", skill="Stealth")
+    assert "has acted" in (await g.click(g.ada, board(g), "Narrate")).text

@@ -68,3 +68,16 @@ async def test_a_table_full_of_long_evenings_moves(party):
         await g.env.bot.store.database.commit(sessions.put(table, held))
     await import_table(g, other, file=file_of(await g.slash(g.gm, "table export")))
     assert f"Session {MAX_SESSIONS}" in (await g.slash(g.ada, "session recap", other)).title
+
+
+async def test_someone_away_for_an_exported_session_comes_back_when_it_ends(party):
+    g, other = party, await new_table(party)
+    await g.click(g.bo, await g.slash(g.gm, "session start"), "Can't make it")
+    exported = await g.slash(g.gm, "table export")
+    assert "session under way" in exported.text
+    await import_table(g, other, file=file_of(exported))
+    assert "away" in (await g.slash(g.gm, "character list", other)).text
+    await g.slash(g.gm, "session end", other)
+    assert "away" not in (await g.slash(g.gm, "character list", other)).text
+    await import_table(g, other, file=file_of(exported))  # its session is over here
+    assert "away" not in (await g.slash(g.gm, "character list", other)).text

@@ -95,3 +95,12 @@ async def test_one_attack_added_to_another_is_not_taken_for_a_bonus_to_hit(game)
     ]:
         g.script(*faces)
         assert (await g.slash(g.ada, "roll", dice=typed)).title == f"🎲 {totals}"
+
+
+async def test_an_attacks_damage_is_rolled_alone(game):
+    g = game
+    await g.slash(g.ada, "character create", name="Mei", sheet=SHEET)
+    g.script(4, 5)
+    rolled = await g.slash(g.ada, "roll", dice="longsword Damage")
+    assert (rolled.title, "to hit" in rolled.text) == ("🎲 7", False)
+    assert (await g.click(g.ada, rolled, "Roll again")).title == "🎲 8"

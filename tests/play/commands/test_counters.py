@@ -171,3 +171,21 @@ async def test_counters_of_any_name_survive_an_edit_and_an_export(party):
         now = moved.roster.everybody[key]
         assert (now.all_counters, now.conditions) == (was.all_counters, was.conditions)
         assert now.player == was.player
+
+
+async def test_a_gm_rests_the_whole_party_in_one_step(party):
+    g = party
+    for name, value in ("Mei", 3), ("Tam", 17), ("Orlo", 1):
+        await g.slash(g.gm, "counter set", name="HP", value=value, max=18, character=name)
+    rest = {"name": "hp", "by": "5", "character": "Everyone"}
+
+    async def health():
+        return [each.counter("HP").value for each in (await table_of(g)).roster.by_id.values()]
+
+    assert "GM" in await refusal(g, g.slash(g.ada, "counter change", **rest))
+    assert "Nobody" in await refusal(g, g.slash(g.gm, "counter change", **rest | {"name": "Ki"}))
+    assert "HP" in await g.suggest(g.gm, "counter change", "name", character="everyone")
+    rested = await g.slash(g.gm, "counter change", **rest)
+    assert (await health(), "Orlo" in rested.text) == ([8, 18, 1], False)
+    await g.click(g.gm, rested, "Undo")
+    assert await health() == [3, 17, 1]

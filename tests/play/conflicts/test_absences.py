@@ -131,3 +131,29 @@ async def test_whoever_has_lent_a_character_is_told_why_they_cannot_act(party):
     await g.slash(g.bo, "character lend", user=g.ada)
     assert "Tam is on loan" in (await g.click(g.bo, board(g), "Assist")).text
     assert "on loan" not in (await g.click(g.eve, board(g), "Assist")).text
+
+
+async def test_a_borrowers_assist_is_given_back_when_the_owner_writes_another(party):
+    g = party
+    await conflict(g, hero="everyone")
+    await g.slash(g.bo, "character lend", user=g.eve)
+    await g.submit(g.eve, await g.click(g.eve, board(g), "Assist"), narration="Borrowed words")
+    await g.slash(g.bo, "character lend")
+    await g.submit(g.bo, await g.click(g.bo, board(g), "Assist"))
+    assert g.messages()[-1].pinged == {g.eve.id}
+    notice = (await g.slash(g.gm, "conflict end")).last
+    assert [*(await g.click(g.eve, notice, "My words")).files.values()] == [b"Borrowed words"]
+
+
+async def test_a_deleted_player_takes_their_own_words_and_nobody_elses(party):
+    g = party
+    await conflict(g, hero="everyone")
+    await g.slash(g.bo, "character lend", user=g.eve)
+    await g.submit(g.eve, await g.click(g.eve, board(g), "Assist"), narration="Borrowed words")
+    await g.slash(g.bo, "character lend")
+    await g.pick(g.ada, board(g), "Press", narration="I whistle")
+    await g.pick(g.gm, board(g), "Press")
+    assert "Borrowed words" in (await g.slash(g.ada, "conflict recap")).text
+    await g.click(g.eve, await g.slash(g.eve, "privacy delete"), "Delete")
+    recap = (await g.slash(g.ada, "conflict recap")).text
+    assert ("I whistle" in recap, "Borrowed words" in recap) == (True, False)

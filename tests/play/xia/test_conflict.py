@@ -366,3 +366,18 @@ async def test_a_secret_that_adds_to_no_number_is_named_on_the_record(g):
 async def test_the_odds_of_a_conflict_point_to_those_of_an_attack(g):
     asked = g.slash(g.gm, "odds conflict", hero_modifier=3, foe_modifier=1, kind="Physical")
     assert "/odds attack" in (await asked).text
+
+
+async def test_someone_away_who_joins_gets_their_turn(g):
+    await g.slash(g.bo, "character away")
+    await start(g, foe="Mook x2")
+    await g.click(g.bo, await press(g, g.bo, "Join or leave"), "Join")
+    await press(g, g.ada, "Pass")
+    assert not (await press(g, g.bo, "Pass")).refused
+    await g.slash(g.gm, "conflict add", names="Mook")
+    assert "Mook 3" in board(g).text
+
+
+async def test_a_demons_test_uses_its_own_word_for_the_trigram(g):
+    rolled = await g.slash(g.gm, "xia", character="Demon", trait="social", trigram="smoke")
+    assert "Social + Smoke" in rolled.text

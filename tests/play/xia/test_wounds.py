@@ -41,3 +41,11 @@ async def test_an_ended_conflicts_buttons_lapse_when_the_next_begins(g):
     await start(g, kind="social")
     assert "next conflict began" in await refused(g, g.click(g.gm, ended, "Keep wounds"))
     assert await pools(g, "Lin") == [10, 10, 13]
+
+
+async def test_a_wound_stays_the_same_size_when_its_pool_grows(g):
+    await hurt(g, "Lin", "-2")
+    await g.slash(g.gm, "counter set", name="XP", value=1, character="Lin")
+    form = await g.click(g.ada, await g.slash(g.ada, "character show"), "Spend XP")
+    await g.submit(g.ada, form, buy="mountain:1")
+    assert "Physical Resilience 14/16" in (await g.slash(g.ada, "counter list")).text

@@ -101,7 +101,6 @@ def test_other_ways_to_write_it(typed, tidied):
         ("Class: Rogue Stealth +5", "Stealth +5"),
         ("DEX 16 (+4)", "DEX 16 gives +3, not +4"),
         ("DEX 3 ranks", "not ranks"),
-        ("Saves: Dex +5", "Fortitude, Reflex or Will"),
         ("Stealth +5, STEALTH +6", "“Stealth” is given twice"),
         ("Stealth +5, Stealth 5 ranks", "“Stealth” is given twice"),
         ("Stealth 5 ranks, Stealth 5 ranks +2 misc", "“Stealth” is given twice"),
@@ -189,3 +188,22 @@ def test_a_level_and_class_are_skipped(aside, gap):
     reading = read_sheet(f"{aside}{gap}STR 14, Hide +2")
     assert write_sheet(reading.sheet) == "STR 14\nHide +2"
     assert reading.notes == (f"Skipped “{aside}”.",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean", "skipped"),
+    [
+        ("Half-elf Bard 3, DEX 14", "DEX 14", "Half-elf Bard 3"),
+        ("DEX 14, fighter 2/rogue 3", "DEX 14", "fighter 2/rogue 3"),
+        ("Saves: Dex +5, Int +3, Con -1", "Reflex +5, Fortitude -1", "Int save +3"),
+        ("Rapier: +4 to hit, 1d8+2 damage, Level 2", "Rapier +4 (1d8+2)", "Level 2"),
+    ],
+)
+def test_what_is_not_a_skill_does_not_become_one(typed, clean, skipped):
+    read = read_sheet(typed)
+    assert read.sheet == read_sheet(clean).sheet
+    assert skipped in " ".join(read.notes)
+
+
+def test_a_class_with_a_bonus_or_ranks_is_a_skill():
+    assert len(read_sheet("Bard +3, Ranger 2 ranks").sheet.skills) == 2
