@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mmap
 import multiprocessing
 import os
 import pickle
@@ -30,6 +31,7 @@ MAX_SECONDS = 20.0
 MAX_BYTES = 160 * 2**20  # for each process, so that the whole bot fits in 512 MB
 MAX_WAITING = 32  # jobs of one server
 _START_SECONDS = 30
+_ROOM_BYTES = 12 * 2**20
 _KILLED = -9  # an exit status
 _REMEMBERED_BYTES = 16 * 2**20
 
@@ -61,8 +63,11 @@ class _Process:
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_confine, initargs=[MAX_BYTES], context=context)
         try:
-            scheduled = self._pool.schedule(partial(_without_panic, job), timeout=MAX_SECONDS)
-            return scheduled.result(MAX_SECONDS + _START_SECONDS)
+            scheduled = self._pool.schedule(partial(_work, job), timeout=MAX_SECONDS)
+            result, has_room = scheduled.result(MAX_SECONDS + _START_SECONDS)
+            if not has_room:
+                self._stop()
+            return result
         except (TimeoutError, MemoryError, ImportError, ProcessExpired, BrokenExecutor) as error:
             log.warning("A worker was stopped: %s", type(error).__name__)
             self._stop()
@@ -125,14 +130,20 @@ def _confine(most_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
 
 
-def _without_panic(job: Callable[[], T]) -> T:
-    """A library written in Rust runs out of memory with an exception that cannot be imported."""
+def _work(job: Callable[[], T]) -> tuple[T, bool]:
+    """Also says whether the process has room left to receive another job."""
     try:
-        return job()
+        result = job()
     except BaseException as error:
+        # A library written in Rust runs out of memory with an exception that cannot be imported.
         if type(error).__name__ == "PanicException":
             raise MemoryError from None
         raise
+    try:
+        mmap.mmap(-1, _ROOM_BYTES, access=mmap.ACCESS_COPY).close()
+    except OSError:
+        return result, False
+    return result, True
 
 
 _workers = cache(_Workers)

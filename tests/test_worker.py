@@ -102,6 +102,19 @@ async def test_nor_does_it_when_a_compiled_library_runs_out(spare_mb):
     assert await in_worker(1, eval, count, {"text": text}) == 400_000
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+async def test_a_process_left_nearly_full_is_replaced_before_the_next_job(caplog):
+    fill = (
+        "import sys, contextlib; sys.hoard = []\n"
+        "with contextlib.suppress(MemoryError):\n"
+        "    while True: sys.hoard.append(bytearray(2**20))\n"
+        "del sys.hoard[-4:]"
+    )
+    await in_worker(1, exec, fill, {})
+    assert await in_worker(1, len, bytes(8 * 2**20)) == 8 * 2**20
+    assert not caplog.records
+
+
 async def test_attempts_at_once_share_one_job():
     async def attempt():
         return solved(os.urandom, 16)

@@ -13,7 +13,11 @@ def deadline_line(deadline: Deadline | None, pace: Pace) -> str:
         return f"💤 Resting after {MAX_LAPSES} deadlines in a row. Any move restarts the clock."
     if pace.paused:
         return f"⏸️ The table is paused. Afterwards, the deadline is {span_words(deadline.seconds)}."
-    return f"⏳ Due {when(deadline)}" if deadline.due else ""
+    if not deadline.due:
+        return ""
+    just_before = (deadline.reminder or deadline.due) - 1
+    put_off = deadline.outside_quiet(pace, just_before) > just_before
+    return f"⏳ Due {when(deadline)}" + ", put off by quiet hours" * put_off
 
 
 def when(deadline: Deadline) -> str:

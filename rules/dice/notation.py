@@ -125,7 +125,7 @@ def _line(source: TypedRoll, scanned: Scanned, saved: Mapping[int, tuple[Line, .
 
     _check_not_disadvantage(source, node)
     base = saved[head][0] if head in saved else Line(Number(0))
-    node = _with_edge(node, edge) if edge else node
+    node = _with_edge(node, edge) if edge and any(pools(node)) else node
     target, is_sign = typed_target or (base.target, False)
     if target and is_sign and isinstance(node, Pool) and _counts(node, target):
         node, target = replace(node, hits=target), None
@@ -133,7 +133,9 @@ def _line(source: TypedRoll, scanned: Scanned, saved: Mapping[int, tuple[Line, .
     if saved and not any(pools(node)) and "[" in str(node) and "[" not in source.plain:
         # A sheet's values come tagged. Alone, one would pass for the result of a roll.
         raise source.refusal(0, "There are no dice here", "Add them, as in d20+Stealth.")
-    if (repeats is not None and not any(pools(node))) or (label and isinstance(node, Number)):
+    if ((edge or repeats is not None) and not any(pools(node))) or (
+        label and isinstance(node, Number)
+    ):
         # Most likely a repeat count before a misspelt name, or dice with the "d" left out.
         raise source.refusal(0, "There are no dice here", "A roll looks like d20+5 or 6#4d6k3.")
     return Line(node, target, base.repeats if repeats is None else repeats, label)

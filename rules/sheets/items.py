@@ -54,7 +54,7 @@ _ATTACK = (
     rf"(?:(?!{CRITICAL}) ?[-+*/] ?(?:{_DICE}|(?:\d++|[^\W\d]++){_TAG})){{0,20}}+)"
     rf"(?P<critical>{CRITICAL}*+)(?: (?P<type>[a-z]{{3,20}})(?: damage)?(?=[),;]| \(|$))?"
     rf"(?(open)(?P<inside>(?:,| plus) [^()]{{1,99}})?\))(?P<remark>{_REMARK})?"
-    r"(?= ?(?:[,;|]|$)|(?(hit)|(?<!\))) [^\W\d])"
+    r"(?= ?(?:[,;|]|\.(?!\S)|$)|(?(hit)|(?<!\))) [^\W\d])"
 )
 _ARMOR = r" ?\([^()]{1,99}\)"
 _KUNG_FU = r"kung.?fu(?= ?[:=](?! ?[-+]?\d))"  # before a number, it is a d20 skill

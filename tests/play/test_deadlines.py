@@ -444,3 +444,9 @@ async def test_a_return_at_night_waits_for_morning_and_then_calls_everyone(party
     assert "I was away" in board.text
     assert due(board) == pytest.approx(now(g) + HOUR - MINUTE, abs=5)
     assert len(lapses(await during(g, HOUR))) == 1
+
+
+@pytest.mark.parametrize(("deadline", "put_off"), [("2 hours", True), ("12 hours", False)])
+async def test_a_board_says_when_quiet_hours_have_put_it_off(party, deadline, put_off):
+    await party.slash(party.gm, "table rules", quiet_hours="22-8", time_zone="UTC")
+    assert ("quiet hours" in (await ask(party, deadline=deadline)).text) == put_off

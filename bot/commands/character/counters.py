@@ -1,6 +1,7 @@
 """/counter: a character's hit points and the like, and the table's clocks."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from discord.app_commands import Group, Namespace
@@ -23,6 +24,7 @@ from rules.dice.limits import MAX_TYPED
 from rules.names import MAX_NAME
 from rules.refusal import Refusal
 from rules.rolling import signed
+from rules.sheets.rolls import damage_rolls, read_with_sheet
 
 group = Group(name="counter", description="Hit points, experience, clocks and other numbers")
 
@@ -135,14 +137,21 @@ async def change(
     ]
     | None = None,
 ) -> Answer:
-    rolled = counters.read_change(by, call.dice)
-    working = f"🎲 {rolled.working} = {signed(rolled.by)}" if rolled.working else ""
+    counters.require_direction(by)
     async with call.store.open(call.place) as work:
         if _means_everyone(character):
-            return _change_for_all(call, work, counter_name(name), rolled.by, working)
+            return _change_for_all(call, work, counter_name(name), *_rolled(call, by, None))
         holder = _holder(call, work.table, character, name)
         old = _named(work.table, holder, name)
-        return _store(call, work, holder, old, old.changed(rolled.by), working)
+        amount, working = _rolled(call, by, holder)
+        return _store(call, work, holder, old, old.changed(amount), working)
+
+
+def _rolled(call: Call, typed: str, holder: Holder) -> tuple[int, str]:
+    values = damage_rolls(holder.d20) if holder and holder.system == "d20" else {}
+    read = partial(read_with_sheet, saved={}, on_sheet=values)
+    rolled = counters.read_change(typed, call.dice, read=read)
+    return rolled.by, f"🎲 {rolled.working} = {signed(rolled.by)}" if rolled.working else ""
 
 
 def _change_for_all(call: Call, work: Work, name: str, by: int, working: str) -> Answer:

@@ -13,6 +13,7 @@ from rules.rolling import Dice
 
 _LONGEST_WORKING = 200
 _DESCRIBED = re.compile(r"(-?[0-9]+) [^\W\d]{2,}+[^\d]*")
+_WORDS_UNSIGNED = re.compile(r"(?![-+]).*[\w)] (?:# ?)?[^\W\d]{2}\D*")
 
 
 class Rolled(NamedTuple):
@@ -36,6 +37,18 @@ def put(counters: Sequence[Counter], counter: Counter) -> tuple[Counter, ...]:
 def without(counters: Sequence[Counter], name: str) -> tuple[Counter, ...]:
     gone = find(counters, name)
     return tuple(counter for counter in counters if counter is not gone)
+
+
+def require_direction(typed: str) -> None:
+    """Refuses what people type for a loss, but which would be added in whole or in part."""
+    text = typed.strip().replace("−", "-").replace("–", "-")
+    if _WORDS_UNSIGNED.fullmatch(text):
+        raise Refusal(f"Is “{text}” a loss or a gain? Put - or + before it.")
+    if text.startswith("-") and "+" in re.sub(r"\(.*\)", "", text):
+        raise Refusal(
+            f"The minus in “{text}” covers only its first part. To take away all of it, use "
+            "brackets, as in -(1d8+3)."
+        )
 
 
 def read_change(

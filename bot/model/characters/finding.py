@@ -27,7 +27,9 @@ def match(typed: str, known: Mapping[str, Character], advice: str) -> Character:
 
 def by_word(typed: str, known: Mapping[str, Character]) -> list[Character]:
     key = names.fold(typed)
-    return [each for name, each in known.items() if key and key in name and _begins(each, key)]
+    return [
+        each for name, each in known.items() if key and key in name and has_word(each.name, key)
+    ]
 
 
 def copy_of(typed: str, known: Mapping[str, Character]) -> tuple[Character, int] | None:
@@ -38,6 +40,7 @@ def copy_of(typed: str, known: Mapping[str, Character]) -> tuple[Character, int]
     return (held, int(numbered[2])) if numbered and held and held.npc else None
 
 
-def _begins(character: Character, key: str) -> bool:
-    words = character.name.split()
+def has_word(name: str, key: str) -> bool:
+    """Whether the name goes on like this from the start of one of its words."""
+    words = name.split()
     return any(names.fold("".join(words[start:])).startswith(key) for start in range(len(words)))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.card import Card, Option, Question
+from bot.cards.card import Option, Question
 from bot.cards.words import MAX_PROSE, clip
 from bot.model.actor import Actor
 from bot.model.entry import Entry
@@ -24,6 +24,7 @@ from rules.refusal import Refusal
 MAX_LISTED = MAX_OPTIONS
 _SEATED_AT_FIRST = 20  # which leaves seats for whoever else rolls
 _NARRATION = Question("narration", "Narration", "What you do", required=False, longest=MAX_PROSE)
+_LONGEST_REMARK = 1200  # it may share a message with 25 mentions
 _LONGEST = 200  # in successes or failures, since its odds cost their square
 
 
@@ -83,7 +84,10 @@ def attempt(
 def _roll(action: Action[ChallengePlay], *, from_list: bool = False) -> Scene[ChallengePlay]:
     answers, seen, play = action.call.answers, int(action.args[0]), action.scene.play
     played = _played_by(action)
-    if any(play.rolled_at.get(action.scene.seat_for(each), 0) > seen for each in played):
+    named = [each for each in played if str(each.key) == answers.get("who")]
+    meant = (named or played[:1]) if action.call.submitted else played
+    rolled_at = (play.rolled_at.get(action.scene.seat_for(each), 0) for each in meant)
+    if any(number > seen for number in rolled_at):
         raise Refusal("Your check has been counted. If the card does not show it, use /board.")
     played = taking_turns.yet_to_act(action, played)
     actor = next((each for each in played if str(each.key) == answers.get("who")), played[0])
@@ -141,7 +145,7 @@ def _moved_on(
     action.entries += [Entry("note", "Clue", clue) for clue in earned.clues]
     action.entries += [Entry("note", "Cost", cost) for cost in earned.costs]
     if earned and not action.recorded:
-        action.notices.append(Card("🧩 And with that", story_cards.earned_lines(earned, 3500)))
+        action.remark = "\n".join(story_cards.earned_lines(earned, _LONGEST_REMARK))
     return action.scene.played(replace(play, challenge=challenge))
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Download, Form, Option, Question
+from bot.cards.card import Card, Download, Form, Option, Question
 from bot.cards.conditions import described
 from bot.cards.words import listed, literal, prose
 from bot.model.characters.conditions import Condition, read_lasts
 from bot.model.scene import Scene
-from bot.scenes.conflict import picks
+from bot.scenes.conflict import picks, rounds
 from bot.scenes.conflict.cards import forms
 from bot.scenes.conflict.state import ConflictPlay, members, side_name
 from bot.scenes.conflict.story import in_words
@@ -99,12 +99,8 @@ def _ended(action: _Action, conflict: Conflict) -> _Scene:
     play = action.scene.play
     for side in play.pickers:
         play = play.set_aside(side)
-    if writers := list(play.untold):
-        notice = Card(controls=[Button("My words", "words")])
-        words = "That round was not rolled, so your narration was not told."
-        action.notices.append(calling(notice, writers, words))
-    ended = replace(play.at(conflict), unplayed=play.unplayed, written=play.written)
-    return action.scene.played(replace(ended, conceding=None))
+    rounds.offer_untold(action, play)
+    return action.scene.played(replace(play.at(conflict), conceding=None))
 
 
 def own_words(action: _Action) -> Card:

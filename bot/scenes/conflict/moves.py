@@ -67,7 +67,7 @@ def _veil(play: ConflictPlay, _target: bool, _seats: Collection[int]) -> Conflic
         picks={side: Pick("", pick.who) for side, pick in conflict.picks.items()},
         claims={side: tuple(Claim(c.who) for c in each) for side, each in conflict.claims.items()},
     )
-    return replace(play, conflict=sealed, unplayed={}, written={})
+    return replace(play.unwritten(), conflict=sealed)
 
 
 def _leave(scene: _Scene, seat: int, _table: Table) -> _Scene:
@@ -90,6 +90,7 @@ def _forget(play: ConflictPlay, user: int) -> ConflictPlay:
     return replace(
         play,
         unplayed={who: pick for who, pick in play.unplayed.items() if who != user},
+        displaced={who: kept for who, kept in play.displaced.items() if who != user},
         written={seat: each for seat, each in play.written.items() if each.by != user},
     )
 

@@ -114,12 +114,9 @@ def _claim(action: _Action, seat: int) -> _Scene:
 def _words_set_aside(action: _Action, seat: int, theirs: Written) -> ConflictPlay:
     """Someone else wrote for this character, when it was on loan."""
     play, name = action.scene.play, action.scene.cast[seat].name
-    if theirs.by in play.unplayed:
-        raise Refusal(f"Someone else has written this round's assist for {name}. Take the next.")
     words = f"{action.call.person.name} has assisted for {name} in your place. {_WORDS_KEPT}"
     action.notices.append(calling(Card(), [theirs.by], literal(words)))
-    kept = Pick("", seat, narration=theirs.words)
-    return replace(play, unplayed={**play.unplayed, theirs.by: kept})
+    return play.keeping(theirs.by, Pick("", seat, narration=theirs.words))
 
 
 def _own_sides(action: _Action) -> list[Side]:

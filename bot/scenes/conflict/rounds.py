@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.cards.card import Button, Card
 from bot.cards.conditions import ended_lines
 from bot.model.entry import Entry
 from bot.model.scene import Scene
@@ -16,6 +17,7 @@ from bot.scenes.conflict.state import (
     side_name,
 )
 from bot.scenes.engine.action import Action
+from bot.scenes.engine.parts import calling
 from rules.conflict.engine import SIDES, Conflict, Pick, Round, Side
 from rules.conflict.maneuver import Maneuver
 from rules.conflict.party import Member, line_up
@@ -53,6 +55,13 @@ def remark(action: _Action, *lines: str) -> None:
     action.remark = "\n".join(filter(None, (action.remark, *lines)))
 
 
+def offer_untold(action: _Action, play: ConflictPlay) -> None:
+    if writers := list(play.untold):
+        notice = Card(controls=[Button("My words", "words")])
+        words = "The conflict is over, and some of your narration was not told."
+        action.notices.append(calling(notice, writers, words))
+
+
 def _bots_maneuver(action: _Action, scene: _Scene, side: Side) -> Maneuver:
     conflict, dice = scene.play.conflict, action.call.dice
     if side == "foe" and conflict.temper:
@@ -82,6 +91,8 @@ def _rolled(action: _Action, scene: _Scene) -> _Scene:
     if played := conflict.last:
         _log(action, scene, played, writers)
         action.told, action.recorded, action.called = f"round {played.number}", True, ()
+    if conflict.ending:
+        offer_untold(action, play)
     cast = {id_ for seat in scene.seats if (id_ := scene.cast[seat].character)}
     action.table, ended = action.table.expire("round", cast)
     remark(action, *ended_lines(ended, cast))

@@ -1,6 +1,5 @@
 """A conflict's two sides: setting them up, bringing people in and taking them out."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards.words import literal
@@ -96,7 +95,7 @@ def add(action: Action[ConflictPlay], typed: TypedSide, side: Side | None) -> _S
 
 
 def remove(action: Action[ConflictPlay], typed: str) -> _Scene:
-    scene, seats = action.scene, _seats_named(action.scene, typed)
+    scene, seats = action.scene, actors.seats_named(action.scene, typed, "member of this conflict")
     for seat in seats:
         play, side = scene.play, scene.play.side_of(seat)
         if members(scene, side) == [seat]:
@@ -173,11 +172,3 @@ def _told_apart(scene: _Scene, newcomer: Actor) -> Actor:
 
 def _unnumbered(actor: Actor) -> str:
     return actor.name.removesuffix(f" {actor.copy}") if actor.copy else actor.name
-
-
-def _seats_named(scene: _Scene, typed: str) -> Sequence[int]:
-    seats = {scene.cast[seat].name: seat for seat in scene.seats}
-    known = names.index(seats)
-    wanted = [typed] if names.fold(typed) in known else actors.split_list(typed) or [typed]
-    found = (names.match(name, known, "member of this conflict") for name in wanted)
-    return [seats[name] for name in dict.fromkeys(found)]

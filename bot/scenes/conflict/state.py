@@ -9,6 +9,7 @@ from bot.model.table import Table
 from rules.conflict.engine import Conflict, Pick, Side
 
 StandIn = Literal["a GM", "the bot"]
+_MOST_DISPLACED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,8 @@ class ConflictPlay:
     best_rolls: tuple[Side, ...] = ()
     # By user, a pick that was set aside. Their next form offers it back.
     unplayed: Mapping[int, Pick] = field(default_factory=dict)
+    # By user, the narration of earlier such picks, which is handed back at the end.
+    displaced: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     # By seat, the assists that have been written and not yet told, standing or not.
     written: Mapping[int, Written] = field(default_factory=dict)
     # Who picked in the last round in place of a character's own player.
@@ -60,7 +63,8 @@ class ConflictPlay:
     @property
     def untold(self) -> dict[int, list[str]]:
         """By user, the narration of picks that were set aside, and of assists."""
-        pieces = [(user, pick.narration) for user, pick in self.unplayed.items()]
+        pieces = [(user, words) for user, kept in self.displaced.items() for words in kept]
+        pieces += [(user, pick.narration) for user, pick in self.unplayed.items()]
         pieces += [(each.by, each.words) for each in self.written.values()]
         found: dict[int, list[str]] = {}
         for user, words in dict.fromkeys(pieces):
@@ -75,15 +79,23 @@ class ConflictPlay:
             conflict=conflict,
             pickers={side: user for side, user in self.pickers.items() if side in conflict.picks},
             best_rolls=tuple(side for side in self.best_rolls if side in conflict.picks),
-            unplayed={} if conflict.ending else self.unplayed,
-            written={} if conflict.ending else self.written,
         )
 
     def set_aside(self, side: Side) -> Self:
         if side not in self.pickers:
             return self
-        unplayed = {**self.unplayed, self.pickers[side]: self.conflict.picks[side]}
-        return replace(self, unplayed=unplayed).at(self.conflict.unpick(side))
+        kept = self.keeping(self.pickers[side], self.conflict.picks[side])
+        return kept.at(self.conflict.unpick(side))
+
+    def keeping(self, user: int, pick: Pick) -> Self:
+        """With a pick to offer back to the one who made it."""
+        displaced, old = dict(self.displaced), self.unplayed.get(user)
+        if old and old.narration not in ("", pick.narration):
+            displaced[user] = (*displaced.get(user, ()), old.narration)[-_MOST_DISPLACED:]
+        return replace(self, unplayed={**self.unplayed, user: pick}, displaced=displaced)
+
+    def unwritten(self) -> Self:
+        return replace(self, unplayed={}, displaced={}, written={})
 
     def moved(self, conflict: Conflict) -> Self:
         """With the lead or a threshold changed in mid-round.

@@ -10,7 +10,7 @@ _Scene = Scene[ConflictPlay]
 
 
 def restore(play: ConflictPlay) -> ConflictPlay:
-    return replace(play, unplayed={}, written={}).at(replace(play.conflict, picks={}, claims={}))
+    return play.unwritten().at(replace(play.conflict, picks={}, claims={}))
 
 
 def keep(restored: ConflictPlay, undone: _Scene, before: _Scene) -> ConflictPlay:
@@ -24,7 +24,8 @@ def keep(restored: ConflictPlay, undone: _Scene, before: _Scene) -> ConflictPlay
         **kept.unplayed,
     }
     unplayed = {u: p for u, p in picks.items() if u not in _picks(kept)}
-    return replace(kept, unplayed=unplayed, written={**before.play.written, **undone.play.written})
+    written = {**before.play.written, **undone.play.written}
+    return replace(kept, unplayed=unplayed, written=written)
 
 
 def _picks(play: ConflictPlay) -> dict[int, Pick]:
@@ -47,7 +48,7 @@ def _with_secrets(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
     if undone.step.fleeting or now.conflict.round != restored.conflict.round:
         for side in now.pickers:
             now = now.set_aside(side)
-        return replace(restored, unplayed=now.unplayed)
+        return replace(restored, unplayed=now.unplayed, displaced=now.displaced)
     kept = now.moved(replace(restored.conflict, claims=now.conflict.claims))
     for seat in now.joined.keys() - restored.joined.keys():
         kept = kept.at(kept.conflict.without(now.side_of(seat), seat))
@@ -57,6 +58,7 @@ def _with_secrets(restored: ConflictPlay, undone: _Scene) -> ConflictPlay:
         pickers=kept.pickers,
         best_rolls=kept.best_rolls,
         unplayed=kept.unplayed,
+        displaced=kept.displaced,
     )
     if not kept.choosing:  # the bot picks only in answer to someone
         for side in kept.conflict.picks:
@@ -70,7 +72,7 @@ def unpicked(before: _Scene, after: _Scene) -> list[int]:
     if after.closed or now.conflict.ending:
         return []
     if was.conflict.ending:
-        was = replace(was, unplayed={}, written={})
+        was = was.unwritten()
     back = set(after.seats) - set(before.seats)
     users = [user for side, user in was.pickers.items() if side not in now.pickers]
     users += [

@@ -115,6 +115,8 @@ class Action(Generic[P]):
 
     def enter(self, actor: Actor, *, needs_number: bool = True) -> int:
         """Seat an actor, or find the seat that they have."""
+        if actor.user == self.user:
+            self.welcome([actor])
         seat = self.scene.seat_for(actor)
         self.scene = self.scene.recast(seat, actors.of_system(self.table, actor, self.system))
         return self._equipped(seat) if needs_number else seat

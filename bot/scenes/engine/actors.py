@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from bot.model import visibility
 from bot.model.actor import Actor
 from bot.model.characters import finding
 from bot.model.characters.character import EVERYONE, Character, System
 from bot.model.people import Person, Place
-from bot.model.scene import MAX_CAST
+from bot.model.scene import MAX_CAST, Scene
 from bot.model.table import Table
 from rules import names
 from rules.d20.sheet import as_called, skill_named, standard_skills
@@ -206,3 +207,19 @@ def _split(table: Table, typed: str) -> Iterator[str]:
         if name := "".join(pieces[start:end]).strip():
             yield name
         start = end + 1
+
+
+def seats_named(scene: Scene[Any], typed: str, what: str) -> list[int]:
+    """Members of a scene, each by their name or any word of it."""
+    seats = {scene.cast[seat].name: seat for seat in scene.seats}
+    known = names.index(seats)
+
+    def one(piece: str) -> str:
+        key = names.fold(piece)
+        worded = [name for name in seats if key and finding.has_word(name, key)]
+        return worded[0] if len(worded) == 1 else names.match(piece, known, what)
+
+    pieces = [typed] if names.fold(typed) in known else split_list(typed)
+    if not pieces:
+        raise Refusal("Name who leaves.")
+    return [seats[name] for name in dict.fromkeys(map(one, pieces))]

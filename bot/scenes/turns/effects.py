@@ -9,7 +9,7 @@ from bot.cards.card import Option, Question
 from bot.cards.conditions import described
 from bot.cards.words import clip, dotted, listed, literal
 from bot.model import visibility
-from bot.model.characters.conditions import MAX_CONDITIONS, Condition, read_lasts
+from bot.model.characters.conditions import MAX_CONDITIONS, MAX_ROUNDS, Condition, Lasts, read_lasts
 from bot.model.characters.counters import read_change
 from bot.model.scene import Scene
 from bot.scenes.engine.action import Action, Ask, read_number
@@ -24,14 +24,15 @@ from rules.sheets.rolls import damage_rolls, read_with_sheet
 _LONGEST_REMARK = 1900
 _MINUS = "-−–"
 _WITH_MODIFIER = re.compile(r"(.*\S)\s+\(?([-−–+] ?[0-9]+)\)?")
-
+_HEALING = Question("amount", "How much they recover", "Such as 7 or 1d8+WIS")
+_DAMAGE = Question(
+    "amount", "How much they take", "A number, or a new roll: 1d8+2, or an attack of whoever is up"
+)
 _WITH_DICE = re.compile(r"[-−–+] ?[0-9]*d[0-9]", re.IGNORECASE)
 
 
 def change_hp(action: Action[TurnsPlay], *, heals: bool) -> Scene[TurnsPlay]:
-    amount = Question(
-        "amount", "How much they take", "Such as 7, 1d8+2 or an attack of whoever is up"
-    )
+    amount = _HEALING if heals else _DAMAGE
     reach = _within_reach(action, heals=heals)
     seats = _targets(action, "Heal" if heals else "Damage", reach, amount)
     for seat in seats:
@@ -76,10 +77,9 @@ def toggle_condition(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
         held = _conditions(action, seat)
         if ending:
             del held[key]
-        elif modifier:
-            held[key] = condition
-        else:  # one that they have keeps its modifier
-            held[key] = replace(held.get(key, condition), lasts=condition.lasts)
+        else:  # one that they have keeps its modifier, unless another is given
+            base = condition if modifier else held.get(key, condition)
+            held[key] = replace(base, lasts=_from_now(action, seat, condition.lasts))
         _set_conditions(action, seat, tuple(held.values()))
     action.told = f"{'ending' if ending else 'setting'} {name} for {_whom(action, seats)}"
     action.note(f"{'ended' if ending else 'set'} {name} for {_whom(action, seats)}")
@@ -89,6 +89,12 @@ def toggle_condition(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
     if not (ending or modifier) and _WITH_DICE.search(name):
         action.receipt = "That is only a tag. Add its dice to each roll yourself."
     return action.scene
+
+
+def _from_now(action: Action[TurnsPlay], seat: int, lasts: Lasts) -> Lasts:
+    """Rounds count down as a turn ends, so one that is under way is not counted."""
+    is_up = seat == action.scene.play.order.current
+    return min(lasts + 1, MAX_ROUNDS) if is_up and isinstance(lasts, int) else lasts
 
 
 def may_know(action: Action[TurnsPlay], seat: int) -> bool:

@@ -55,12 +55,7 @@ def add(
 
 def remove(action: Action[TurnsPlay], typed: str) -> Scene[TurnsPlay]:
     scene = action.scene
-    known = {names.fold(scene.cast[seat].name): scene.cast[seat].name for seat in scene.seats}
-    listed = [typed] if names.fold(typed) in known else actors.split_list(typed)
-    chosen = {names.match(each, known, "member of this order") for each in listed}
-    seats = [seat for seat in scene.seats if scene.cast[seat].name in chosen]
-    if not seats:
-        raise Refusal("Name who leaves the order.")
+    seats = actors.seats_named(scene, typed, "member of this order")
     if not all(map(action.controls, seats)):
         raise Refusal("Only a GM can remove someone else's character, or an NPC.")
     action.told = f"removing {_names(scene, seats)}"

@@ -112,14 +112,7 @@ def add(action: XiaAction, typed: str, side: Side | None, modifier: int | None) 
 
 
 def remove(action: XiaAction, typed: str) -> Scene[XiaPlay]:
-    scene = action.scene
-    present = {scene.cast[seat].name: seat for seat in scene.seats}
-    known = names.index(present)
-    pieces = [typed] if names.fold(typed) in known else actors.split_list(typed)
-    named = [names.match(piece, known, "one in this conflict") for piece in pieces]
-    if not named:
-        raise Refusal("Name who leaves.")
-    return _unseat(action, [present[name] for name in dict.fromkeys(named)])
+    return _unseat(action, actors.seats_named(action.scene, typed, "one in this conflict"))
 
 
 def join_or_leave(action: XiaAction) -> Scene[XiaPlay]:

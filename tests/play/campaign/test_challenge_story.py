@@ -156,3 +156,35 @@ async def test_someone_who_has_acted_is_told_before_they_write(party):
     await challenge(g, take_turns=True)
     await g.slash(g.ada, "challenge roll", skill="Stealth")
     assert "has acted" in (await g.click(g.ada, board(g), "Narrate")).text
+
+
+async def test_a_form_for_one_character_outlasts_a_check_for_a_borrowed_one(party):
+    g = party
+    await g.slash(g.ada, "character lend", user=g.bo)
+    await challenge(g)
+    form, twin = [await g.click(g.bo, board(g), "Narrate") for _ in range(2)]
+    await g.slash(g.bo, "challenge roll", skill="Stealth", character="Mei")
+    skill = form.question("Skill")["options"][0]["value"]
+    await g.submit(g.bo, form, skill=skill, narration="For Tam")
+    assert "For Tam" in public_text(g)
+    assert "counted" in (await g.submit(g.bo, twin, skill=skill)).text
+
+
+async def test_someone_away_who_rolls_is_back(party):
+    g = party
+    await g.slash(g.bo, "character away")
+    await challenge(g)
+    await g.slash(g.bo, "challenge roll", skill="Athletics")
+    assert "away" not in (await g.slash(g.gm, "character list")).text
+
+
+async def test_an_undone_clue_is_struck(party):
+    g = party
+    await challenge(g, clues="One | Two")
+    g.script(20)
+    await g.slash(g.ada, "challenge roll", skill="Stealth")
+    await g.click(g.ada, board(g), "Activate threat")
+    clue = g.messages()[-1]
+    assert clue.text == "🔎 Two"
+    await g.slash(g.gm, "undo")
+    assert clue.text != "🔎 Two"

@@ -204,3 +204,15 @@ async def test_damage_is_taken_from_the_sheet_of_whoever_is_up(party):
     g.script(1)
     await fill(g, g.eve, "Heal", amount="1d8+WIS")
     assert "HP 6/9" in row(board(g), "Kit")
+
+
+async def test_a_round_set_on_ones_own_turn_lasts_through_the_next(party):
+    g = party
+    await arm(g)
+    g.script(20, 1)
+    await g.slash(g.gm, "turns start")
+    await fill(g, g.gm, "Condition", ["Mei"], name="Dodging", lasts="1 round")
+    for _ in range(3):
+        assert "Dodging" in row(board(g), "Mei")
+        await g.click(g.gm, board(g), "Next")
+    assert "Dodging" not in row(board(g), "Mei")

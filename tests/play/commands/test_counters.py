@@ -30,7 +30,14 @@ async def test_a_sheets_counters_are_kept_and_changed(game):
 
 @pytest.mark.parametrize(
     ("by", "faces", "left"),
-    [("+2", (), 12), ("−4", (), 6), ("-d6", (3,), 7), ("-1d4+2", (1,), 10), ("1d4-3", (1,), 10)],
+    [
+        ("+2", (), 12),
+        ("−4", (), 6),
+        ("-d6", (3,), 7),
+        ("-(1d4-2)", (1,), 10),
+        ("-(d8+DEX)", (2,), 5),
+        ("1d4-3", (1,), 10),
+    ],
 )
 async def test_an_amount(party, by, faces, left):
     g = party
@@ -189,3 +196,14 @@ async def test_a_gm_rests_the_whole_party_in_one_step(party):
     assert (await health(), "Orlo" in rested.text) == ([8, 18, 1], False)
     await g.click(g.gm, rested, "Undo")
     assert await health() == [3, 17, 1]
+
+
+@pytest.mark.parametrize(
+    ("by", "why"), [("5 damage", "- or +"), ("1d6 fire", "- or +"), ("-1d8+3", "-(1d8+3)")]
+)
+async def test_what_may_be_meant_as_a_loss_is_never_added(party, by, why):
+    g = party
+    await g.slash(g.ada, "counter set", name="HP", value=10, max=18)
+    refused = await refusal(g, g.slash(g.ada, "counter change", name="HP", by=by))
+    assert why in refused.replace("\\", "")
+    assert not (await g.slash(g.ada, "counter change", name="HP", by="-5 damage")).refused

@@ -157,3 +157,28 @@ async def test_a_deleted_player_takes_their_own_words_and_nobody_elses(party):
     await g.click(g.eve, await g.slash(g.eve, "privacy delete"), "Delete")
     recap = (await g.slash(g.ada, "conflict recap")).text
     assert ("I whistle" in recap, "Borrowed words" in recap) == (True, False)
+
+
+async def test_a_winning_round_hands_back_all_the_words_that_were_set_aside(party):
+    g = party
+    await conflict(g, hero="everyone")
+    await g.slash(g.gm, "conflict set", lead=-6)
+    await g.slash(g.bo, "character lend", user=g.ada)
+    await g.pick(g.ada, board(g), "Press", who="0", narration="Picked")
+    await g.submit(g.ada, await g.click(g.ada, board(g), "Assist"), narration="Helped")
+    await g.slash(g.bo, "character lend")
+    await g.submit(g.bo, await g.click(g.bo, board(g), "Assist"))
+    asked = await g.slash(g.gm, "conflict pick", side="hero")
+    form = await g.click(g.gm, asked, "Replace pick")
+    await g.submit(g.gm, form, maneuver=form.question("Maneuver")["options"][0]["value"])
+    g.script(19, 19, 2)
+    notice = (await g.pick(g.gm, board(g), "Press")).last
+    assert [*(await g.click(g.ada, notice, "My words")).files.values()] == [b"Helped\n\nPicked"]
+
+
+async def test_a_member_is_removed_by_any_word_of_their_name(party):
+    g = party
+    await conflict(g, foe="Orlo, Harbour Guard", foe_modifier=2)
+    assert "Harbour Guard" in board(g).text
+    await g.slash(g.gm, "conflict remove", names="guard")
+    assert "Harbour Guard" not in board(g).text

@@ -196,6 +196,7 @@ def test_a_level_and_class_are_skipped(aside, gap):
         ("Half-elf Bard 3, DEX 14", "DEX 14", "Half-elf Bard 3"),
         ("DEX 14, fighter 2/rogue 3", "DEX 14", "fighter 2/rogue 3"),
         ("Saves: Dex +5, Int +3, Con -1", "Reflex +5, Fortitude -1", "Int save +3"),
+        ("Age 9. Rapier +5 (1d8+3). Bow 1d6.", "Rapier +5 (1d8+3), Bow 1d6", "Age 9"),
         ("Rapier: +4 to hit, 1d8+2 damage, Level 2", "Rapier +4 (1d8+2)", "Level 2"),
     ],
 )
