@@ -23,6 +23,8 @@ NOT_RESET = ~(
     .exists()
 )
 """Not waiting for the sweeper."""
+AT_THE_TABLE = entries.c.table_id + 0 == bindparam("table_id")
+"""Without the sum, SQLite would read a table's whole history in place of a narrower index."""
 
 _REACH = 200  # lines, when looking back for one of a sort
 _ID = re.compile("[0-9]{7,}")

@@ -12,7 +12,8 @@ from bot.store.tables import key_of
 
 _FILED = "server_id", "channel_id", "table_id"
 _ANYTHING = union_all(
-    *(select(kept.c.id).where(keyed(kept, *_FILED)) for kept in (scenes, entries))
+    select(scenes.c.id).where(keyed(scenes, *_FILED)),
+    select(entries.c.id).where(keyed(entries, "server_id", "channel_id"), history.AT_THE_TABLE),
 ).limit(1)
 _MOVE_SCENES = update_by(scenes, *_FILED)
 _MOVE_ENTRIES = update_by(entries, *_FILED).where(

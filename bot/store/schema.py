@@ -178,6 +178,12 @@ entries = Table(
     Column("also_names", BigInteger),  # see history.words
     Index("entries_by_roller", "server_id", "roller", "channel_id", "id", "part"),
     Index("entries_by_user", "server_id", "table_id", "user_id"),
+    Index(
+        "entries_hidden",
+        *("server_id", "channel_id", "id", "part"),
+        sqlite_where=text("hidden = 1"),
+        postgresql_where=text("hidden"),
+    ),
     _sparse_index("entries_by_scene", "scene_id", "revision", unless_null="scene_id"),
     _sparse_index(
         "entries_by_other", "server_id", "also_names", "table_id", unless_null="also_names"

@@ -31,6 +31,13 @@ def upgrade() -> None:
     op.add_column("scenes", sa.Column("due", sa.BigInteger()))
     due = sa.text("due IS NOT NULL")
     op.create_index("scenes_by_due", "scenes", ["due"], sqlite_where=due, postgresql_where=due)
+    op.create_index(
+        "entries_hidden",
+        "entries",
+        ["server_id", "channel_id", "id", "part"],
+        sqlite_where=sa.text("hidden = 1"),
+        postgresql_where=sa.text("hidden"),
+    )
     op.create_table(
         "former_characters",
         *_keys("server_id", "table_id", "owner"),

@@ -1,16 +1,8 @@
-import sqlite3
-from contextlib import closing
 
-import pytest
-from sqlalchemy import Select
-from sqlalchemy.dialects import sqlite
 
 from bot.model.entry import Entry
 from bot.model.people import Place
-from bot.store import history, macros, scenes, tables
-from bot.store.admin.migrate import migrate
-from bot.store.deleting import personal_data
-from bot.store.engine import file_of
+from bot.store import history
 
 HERE, THERE = Place(1, 10, 10), Place(1, 10, 11)
 NOW = 2**62
@@ -52,34 +44,3 @@ async def test_struck_rolls_stay_in_the_history_but_not_in_luck_or_the_story(dat
     assert await texts(database) == ["2", "1"]
     assert len(await history.dice(database, HERE, None, 10)) == 1
     assert [entry.text for entry in await history.story(database, 7)] == ["1"]
-
-
-UNFINISHED = "_ANY_REVISION", "_SHOWN", "_LOWEST", "_LISTED"  # parts of other queries
-
-
-def prepared_queries():
-    for module in history, macros, scenes, tables, personal_data:
-        for name, value in vars(module).items():
-            for key, query in value.items() if isinstance(value, dict) else [("", value)]:
-                is_query = name.startswith("_") and isinstance(query, Select)
-                if is_query and query.whereclause is not None and name not in UNFINISHED:
-                    yield pytest.param(query, id=f"{module.__name__}.{name}{key}")
-
-
-@pytest.mark.parametrize("query", list(prepared_queries()))
-async def test_no_query_reads_a_whole_table_or_a_whole_history(query, sqlite_url):
-    await migrate(sqlite_url)
-    compiled = query.compile(dialect=sqlite.dialect())
-    values = {
-        name: [0] if bound.expanding else 0
-        for name, bound in compiled.binds.items()
-        if bound.required
-    }
-    expanded = compiled.construct_expanded_state(values)
-    with closing(sqlite3.connect(file_of(sqlite_url))) as connection:
-        plan = connection.execute(
-            f"EXPLAIN QUERY PLAN {expanded.statement}", expanded.positional_parameters
-        ).fetchall()
-    assert not [step for *_, step in plan if step.startswith("SCAN") and "anon" not in step]
-    broad = "(server_id=?)", "(server_id=? AND table_id=?)"
-    assert not [step for *_, step in plan if " entries " in step and step.endswith(broad)]

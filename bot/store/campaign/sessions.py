@@ -42,7 +42,7 @@ _PLAYERS_ROLLS = (
         *entries.c["kind", "name", "text", "user_id", "faces", "chance", "succeeded", "scene_id"]
     )
     .where(*_THERE, entries.c.id > bindparam("since"), entries.c.hidden == false())
-    .where(entries.c.struck == false(), history.NOT_RESET, keyed(entries, "table_id"))
+    .where(entries.c.struck == false(), history.NOT_RESET, history.AT_THE_TABLE)
     .where(entries.c.user_id.is_not(None), func.length(entries.c.faces) == 1)
     .order_by(entries.c.id.desc())
     .limit(bindparam("most"))

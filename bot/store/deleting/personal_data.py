@@ -56,7 +56,7 @@ _TABLES = union(
     select(_STEPS.c.id).where(
         select(entries.c.table_id).where(_THEIRS, entries.c.table_id == _STEPS.c.id).exists()
     ),
-    select(entries.c.table_id).where(*_BY_OTHERS),
+    select(entries.c.table_id + 0).where(*_BY_OTHERS),  # see history.AT_THE_TABLE
     select(tables.c.table_id).where(
         keyed(tables, "server_id"), tables.c.settings.contains(_DIGITS)
     ),
@@ -85,8 +85,9 @@ _MADE = union_all(
     _LISTED.where(*_BY_OTHERS, entries.c.data.contains(_BY), history.NOT_RESET),
 ).order_by("id", "part")
 _NAMING = _LISTED.where(*_BY_OTHERS)
-_CHANGES_OF = _LISTED.where(
+_CHANGES_OF = select(*_LISTED.selected_columns).where(
     keyed(entries, "server_id"),
+    history.AT_THE_TABLE,
     entries.c.also_names.is_not(None),
     entries.c.kind == "change",
     entries.c.data.contains(_DIGITS),
@@ -97,10 +98,9 @@ _AMONG = select(entries).where(
     entries.c.id.in_(bindparam("ids", expanding=True)),
 )
 _OWN_KEYS = select(*_KEY).where(keyed(entries, *TABLE_KEY, "user_id")).limit(bindparam("most"))
-_AT_THE_TABLE = entries.c.table_id + 0 == bindparam("table_id")  # or SQLite takes that index
 _CHARACTER_KEYS = (
     select(*_KEY)
-    .where(keyed(entries, "server_id", "roller"), _AT_THE_TABLE)
+    .where(keyed(entries, "server_id", "roller"), history.AT_THE_TABLE)
     .limit(bindparam("most"))
 )
 _DROP = {
