@@ -14,7 +14,7 @@ from bench import excesses, moves
 from bench.excesses import Job
 from bench.load import milliseconds, percentile, unpaused
 from bench.report import Invalid
-from bench.rig import Rig
+from bench.rig import LEADLINE, Rig
 from bench.stage import Stage
 from bench.world import Table
 from tests.wire import Channel, Reply
@@ -47,7 +47,7 @@ async def run(rig: Rig) -> None:
     report.heading(f"{_CHECKS_A_SECOND} `/check` a second beside another server's heavy work")
     table, others = made.toured, made.tables[:64]
     file = await rig.copy("large")
-    async with rig.leadline(made, file) as stage:
+    async with rig.leadline(made, file, DAILY_BACKUPS="0") as stage:  # that is a case of its own
         heavy = await _heavy(stage, table)
         cases: dict[str, list[Job]] = {
             "Nothing": [],
@@ -56,6 +56,7 @@ async def run(rig: Rig) -> None:
         cases["Those four together"] = list(heavy.values())
         cases |= await excesses.cases(stage, table, others[0])
         cases |= {name: [job] for name, job in _lengthy(stage, table).items()}
+        cases["A backup of the whole database"] = [partial(_back_up, rig, file)]
         cases["**Reset**, until its history is deleted"] = [partial(_reset, stage, table, file)]
         for other in others:
             await moves.check(stage, other)
@@ -175,6 +176,15 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
         ),
         "`/privacy delete`": forget,
     }
+
+
+async def _back_up(rig: Rig, file: Path) -> None:
+    arguments = *LEADLINE, "backup", rig.new_file()
+    process = await asyncio.create_subprocess_exec(
+        *arguments, env=rig.environment(file), stdout=asyncio.subprocess.DEVNULL
+    )
+    if await process.wait():
+        raise Invalid("The backup failed")
 
 
 async def _reset(stage: Stage, table: Table, file: Path) -> None:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.admin import files
 from bot.store.admin.backup import back_up, move, restore
 from bot.store.admin.lock import locked
 from bot.store.engine import file_of, url_of
@@ -148,3 +149,17 @@ async def test_a_move_that_fails_leaves_the_target_empty(sqlite_url, postgres_ur
     with pytest.raises(Unusable):
         await move(file_of(sqlite_url), postgres_url)
     assert not any((await everything(postgres_url)).values())
+
+
+def test_a_copy_made_in_steps_is_of_one_moment(tmp_path, monkeypatch):
+    source, target = tmp_path / "live.db", tmp_path / "copy.db"
+    with closing(sqlite3.connect(source, isolation_level=None)) as live:
+        live.execute("PRAGMA journal_mode=WAL")
+        live.execute("CREATE TABLE rolls (turn, padding)")
+        live.executemany("INSERT INTO rolls VALUES (0, zeroblob(3000))", [()] * 20)
+        monkeypatch.setattr(files, "_STEP", 2)
+        monkeypatch.setattr("os.fsync", lambda _: live.execute("UPDATE rolls SET turn = turn + 1"))
+        files.copy(source, target)
+        assert live.execute("SELECT min(turn) FROM rolls").fetchone()[0] > 10
+    with closing(sqlite3.connect(target)) as copy:
+        assert copy.execute("SELECT count(*), max(turn) FROM rolls").fetchone() == (20, 0)

@@ -13,6 +13,8 @@ from bot.store.admin.versions import require_known
 from bot.store.engine import PATIENCE_SECONDS
 from bot.store.problems import Unusable
 
+_STEP = 1024  # pages between flushes; a whole copy flushed at once holds up the bot's commits
+
 
 def backups_of(file: Path) -> Path:
     return file.parent / "backups"
@@ -30,7 +32,10 @@ def copy(source: Path, target: Path) -> None:
     """The source as it stood at one moment. The target appears whole or not at all."""
     with scratch(target) as partial:
         with closing(_open(source)) as reading, closing(sqlite3.connect(partial)) as writing:
-            reading.backup(writing)
+            # The open transaction pins the moment, or each new commit would start the copy again.
+            reading.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
+            with partial.open("ab") as growing:
+                reading.backup(writing, pages=_STEP, progress=lambda *_: os.fsync(growing))
         finish(partial, target)
 
 

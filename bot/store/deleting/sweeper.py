@@ -23,7 +23,10 @@ _DOOMED = keyed(entries, *TABLE_KEY), entries.c.id < bindparam("at")
 _NEXT_CHANNEL = select(entries.c.channel_id).where(*_DOOMED).limit(1)
 _AFTER = keyed(entries, "server_id", "channel_id"), entries.c.id > bindparam("after")
 _STRIDE = select(entries.c.id).where(*_AFTER).order_by(entries.c.id).offset(AT_A_TIME).limit(1)
-_SWEEP = entries.delete().where(*_AFTER, *_DOOMED, entries.c.id <= bindparam("until"))
+# One upper bound only: given two, SQLite may read up to the further.
+_SWEEP = entries.delete().where(
+    *_AFTER, keyed(entries, "table_id"), entries.c.id <= bindparam("until")
+)
 
 
 async def strides(database: Database, server: int, channel: int) -> AsyncIterator[dict[str, int]]:
@@ -78,6 +81,7 @@ class Sweeper:
             return
         where = reset | {"channel_id": found[0].channel_id}
         async for stride in strides(database, reset["server_id"], found[0].channel_id):
+            stride["until"] = min(stride["until"], reset["at"] - 1)
             await database.commit([Write(_SWEEP, [where | stride])])
             if self._stopping.is_set():
                 return
