@@ -28,9 +28,9 @@ async def run(rig: Rig) -> None:
         helpers = sorted(stage.helpers, key=lambda pid: -stage.megabytes("VmHWM", pid))
         workers, others = helpers[: worker.PROCESSES], helpers[worker.PROCESSES :]
         together = peak + sum(stage.megabytes("VmHWM", pid) for pid in helpers)
-        # The cap is on a worker's data. Its code is shared with the others, but counted again.
-        capped = sum(worker.MAX_BYTES / 2**20 + stage.megabytes("RssFile", pid) for pid in workers)
-        capped += peak + sum(stage.megabytes("VmHWM", pid) for pid in others)
+        # The cap is on a worker's data. The code is shared, and counted with the main process.
+        capped = peak + len(workers) * worker.MAX_BYTES / 2**20
+        capped += sum(stage.megabytes("RssAnon", pid) for pid in others)
     case = f"{count:,} interactions, {len(made.tables):,} tables"
     marks = [f"{mark / _MARKS:.0%}" for mark in range(0, _MARKS + 1, 2)]
     report.table(

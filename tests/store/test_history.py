@@ -1,5 +1,3 @@
-
-
 from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.store import history
