@@ -179,7 +179,7 @@ def _lengthy(stage: Stage, table: Table) -> Mapping[str, Job]:
 
 
 async def _back_up(rig: Rig, file: Path) -> None:
-    arguments = *LEADLINE, "backup", rig.new_file()
+    arguments = *LEADLINE, "backup", str(rig.new_file())
     process = await asyncio.create_subprocess_exec(
         *arguments, env=rig.environment(file), stdout=asyncio.subprocess.DEVNULL
     )
