@@ -81,7 +81,7 @@ def _record(scene: Scene[Any], board: int, story: tuple[StoryLine, ...]) -> Scen
 
 
 def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | None]:
-    """By the die, where the result agrees. Among equals, by the odds."""
+    """From the die's better and worse half, where the result agrees. Among equals, by the odds."""
 
     def luck(roll: Any) -> tuple[float, float]:
         face = roll.faces[0]
@@ -91,6 +91,7 @@ def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | Non
     def told(roll: Any) -> Highlight:
         return Highlight(Attendee(roll.user_id, roll.name), clip(roll.text, MAX_LINE))
 
-    best = max((roll for roll in rolls if roll.succeeded is not False), key=luck, default=None)
-    worst = min((r for r in rolls if not r.succeeded and r is not best), key=luck, default=None)
+    high = (roll for roll in rolls if luck(roll)[0] > 0.5 and roll.succeeded is not False)
+    low = (roll for roll in rolls if luck(roll)[0] < 0.5 and not roll.succeeded)
+    best, worst = max(high, key=luck, default=None), min(low, key=luck, default=None)
     return best and told(best), worst and told(worst)

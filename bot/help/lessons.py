@@ -55,7 +55,7 @@ LESSONS = {
         "Try a Xia fight",
         "Lin",
         "Physical 3, Social 1, Mental 2, Heaven 4, Fire 2, Wind 3, Thunder 1, Earth 4, Water 3, "
-        "Mist 2, Mountain 1",
+        "Mist 2, Mountain 1, Yang Chi 19",  # so that it lasts the fight
         (
             "You are Lin, and two thugs have overturned your tea. Press **Attack**, and tick "
             "some trigrams.",

@@ -8,7 +8,7 @@ from bot.model.actor import Actor
 from rules.d20.check import Check, chance
 from rules.xia.skill_test import SkillTest
 
-EntryKind = Literal["check", "xia", "roll", "round", "speech", "note", "ending", "change"]
+EntryKind = Literal["check", "xia", "roll", "round", "speech", "note", "ending", "change", "mark"]
 ROLLS = "check", "xia", "roll"
 
 

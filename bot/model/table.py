@@ -80,6 +80,8 @@ class Table:
             return
         who = f"{MANAGER} can use" if self.settings.had_gm else "see"
         advice = "Ask one to." if self.gms else f"This table has none: {who} /table gm add."
+        if not self.settings.had_gm and not self.gms:
+            advice += " To share another channel's table, see /table link."
         raise Refusal(f"Only a GM can {doing}. {advice}")
 
     def add_gm(self, person: Person, user: int) -> Self:

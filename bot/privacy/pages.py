@@ -83,14 +83,14 @@ class Reader:
                     "channel": str(channel),
                     "at": moment(entry.id).isoformat(timespec="seconds"),
                     "name": entry.name,
-                    "text": "(hidden)" if entry.hidden else text,
+                    "text": "(hidden)" if entry.hidden and entry.kind != "mark" else text,
                     "undone": entry.struck,
                 }
             )
         return _items(lines)
 
     def scenes(self, snapshots: Sequence[Snapshot]) -> Piece:
-        """Public views only. A hidden move leaves its view unchanged, so it does not show."""
+        """Public views, and their own words. Another's hidden move changes neither."""
         user = self.person.id
         found: dict[str, list[Any]] = {}
         for id_, channel, kind, state, constants in snapshots:
@@ -108,6 +108,8 @@ class Reader:
                     exclude=KINDS[kind].constants,
                 )
                 view = _summed(view)
+                if untold := KINDS[kind].untold(scene.play, user):
+                    view["your_untold_words"] = list(untold)
                 shown += [] if view in shown[-1:] else [view]
         return _items(found)
 

@@ -130,6 +130,8 @@ def skill_named(typed: str, known: Mapping[str, str], advice: str = "") -> str:
         # A near miss of a field on the sheet is a typo, and must not roll untrained.
         if not get_close_matches(names.fold(topic), fields, cutoff=0.82):
             return name
+    if re.search(r"(?i)\s(?:adv|dis|(?:dis)?advantage)$", typed):
+        advice = "A check has no advantage. Plain dice do, as in d20+Stealth adv vs 15."
     return names.match(typed, known, "skill", advice or "To roll your own, add it to the sheet.")
 
 

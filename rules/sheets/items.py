@@ -41,6 +41,7 @@ _HEADING = (
 )
 _NONE = r"(?ai)(?:none|all 0)[.!]?$"
 _USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,20}}\))?"
+_SUPPLIES = r"(?i)temp(?:orary)? (?:hp|hit points)|arrows|bolts|ammo|torches|rations|potions"
 _COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
 _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
 _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
@@ -268,7 +269,7 @@ def _name(found: re.Match[str]) -> str:
 
 def _is_counter(found: re.Match[str]) -> bool:
     """`Ki 3/5` is one, and `STR 18/50` is not."""
-    if re.fullmatch(r"(?i)temp(?:orary)? (?:hp|hit points)", _name(found)):
+    if re.fullmatch(_SUPPLIES, _name(found)):
         return True
     return bool(found["max"]) and not known_label(_name(found))
 

@@ -49,7 +49,12 @@ def sheet_rolls(
         return _xia_values(sheet)
     values = _d20_values(sheet, modifier or sheet.modifier)
     attacks = {names.fold(a.name): partial(_attack, a, _Rolls(values)) for a in sheet.attacks}
-    return _Rolls({**values, **attacks})
+    harm = {
+        names.fold(a.name + word): partial(_damage, a, _Rolls(values))
+        for a in sheet.attacks
+        for word in _DAMAGE
+    }
+    return _Rolls({**harm, **values, **attacks})
 
 
 def damage_rolls(sheet: d20.Sheet) -> Mapping[str, str]:
@@ -74,8 +79,9 @@ def read_with_sheet(
         first, *rest = notation.parse(source.typed, known).lines
         scanned = scan(source, known)
         drawn = [each for each in scanned.tokens if each.type == "SAVED" and each not in saved]
-        if rest and len(scanned.tokens) == len(drawn) == 1 and scanned.label.lower() in _DAMAGE:
-            first, *rest = notation.parse(on_sheet[drawn[0]]).lines[1:]
+        if rest and drawn and scanned.label.lower() in _DAMAGE:  # as in Dagger+1d6 damage
+            harm = {each: on_sheet.get(f"{each}damage", on_sheet[each]) for each in map(str, drawn)}
+            first, *rest = notation.parse(source.typed, known | harm).lines
         if rest:
             _require_no_damage(source, drawn[1:], on_sheet)
         if drawn:
@@ -148,8 +154,11 @@ def _tag(name: str) -> str:
 
 
 def _attack(attack: d20.Attack, values: Mapping[str, str]) -> str:
-    line = notation.parse(attack.roll, values).lines[0]
     if attack.to_hit is None:
-        return str(replace(line, label=attack.name))
-    damage = replace(line, label=f"{attack.name} damage")
-    return f"1d20{attack.to_hit:+} # {attack.name} to hit; {damage}"
+        return _damage(attack, values, attack.name)
+    return f"1d20{attack.to_hit:+} # {attack.name} to hit; {_damage(attack, values)}"
+
+
+def _damage(attack: d20.Attack, values: Mapping[str, str], label: str = "") -> str:
+    line = notation.parse(attack.roll, values).lines[0]
+    return str(replace(line, label=label or f"{attack.name} damage"))

@@ -252,8 +252,9 @@ async def test_no_move_is_made_in_a_thread_that_is_gone_or_locked(party, fate):
     g, thread = party, party.thread()
     await ask(g, where=thread, deadline="1 minute")
     g.sim.archive(thread, locked=True) if fate == "locked" else g.sim.delete_channel(thread)
+    before = (await g.stored())["entries"]
     await g.env.advance_time(70 * DAY)
-    assert not (await g.stored())["entries"]
+    assert (await g.stored())["entries"] == before
     tried = len(g.env.http_requests)
     await g.env.advance_time(30 * DAY)
     assert len(g.env.http_requests) == tried
@@ -450,3 +451,20 @@ async def test_a_return_at_night_waits_for_morning_and_then_calls_everyone(party
 async def test_a_board_says_when_quiet_hours_have_put_it_off(party, deadline, put_off):
     await party.slash(party.gm, "table rules", quiet_hours="22-8", time_zone="UTC")
     assert ("quiet hours" in (await ask(party, deadline=deadline)).text) == put_off
+
+
+async def test_undoing_a_pause_posts_the_board_once(party):
+    g = party
+    await conflict(g, deadline="1 day")
+    await g.slash(g.gm, "table rules", paused=True)
+    await during(g, MINUTE)
+    seen = len(g.messages())
+    await g.slash(g.gm, "undo")
+    await during(g, MINUTE)
+    assert len(g.messages()) == seen + 2  # what was undone, and the board
+
+
+async def test_waiting_names_only_a_players_own_characters(party):
+    await ask(party)
+    assert "- Mei, in" in (await party.slash(party.ada, "waiting")).text
+    assert "Mei, Tam" in (await party.slash(party.gm, "waiting")).text

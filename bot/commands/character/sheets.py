@@ -146,6 +146,7 @@ def _add(call: Call, work: Work, name: str, reading: Reading, *, npc: bool) -> A
     id_, owner = work.table.roster.next_id(call.id), None if npc else call.person.id
     character = Character.new(id_, name, owner, reading.sheet).with_own_counters(reading.counters)
     work.table = work.table.welcome(character)
+    changes.mark(call, work, "made a character")
     unusual = character.xia.differences if character.system == "xia" and not npc else []
     return Answer([Post(cards.sheet(character, [*reading.notes, *unusual]), private=npc)])
 
@@ -262,6 +263,8 @@ async def copy(
             borrower=None,
         )
         work.table = work.table.welcome(made)
+        if not to:
+            changes.mark(call, work, "copied a character")
     where = f" in <#{to.id}>" if to else ""
     playing = "" if made.npc else ", and you now roll as them"
     return Answer.private(Card(message=f"Made **{literal(made.name)}**{where}{playing}."))

@@ -10,19 +10,26 @@ from rules.refusal import Refusal
 _NUMBERED = re.compile(r"(.*\D)([1-9][0-9]?)")
 
 
-def match(typed: str, known: Mapping[str, Character], advice: str) -> Character:
+def find(typed: str, known: Mapping[str, Character]) -> Character | None:
     """By the beginning of the name, or of any word of it. `known` is by folded name."""
     if found := names.find(typed, known):
         return found
     found_by_word = by_word(typed, known)
-    if len(found_by_word) > 1:
-        raise Refusal(f"“{typed}” could be {' or '.join(map(str, found_by_word[:5]))}. Say which.")
-    if not found_by_word and (copy := copy_of(typed, known)):
+    return found_by_word[0] if len(found_by_word) == 1 else None
+
+
+def match(typed: str, known: Mapping[str, Character], advice: str) -> Character:
+    """Like `find`, but refuses with the reason."""
+    if found := find(typed, known):
+        return found
+    if several := by_word(typed, known):
+        raise Refusal(f"“{typed}” could be {' or '.join(map(str, several[:5]))}. Say which.")
+    if copy := copy_of(typed, known):
         raise Refusal(
             f"A numbered {copy[0]} has no sheet of its own. Its hit points and conditions are on "
             "its scene's card."
         )
-    return found_by_word[0] if found_by_word else names.match(typed, known, "character", advice)
+    return names.match(typed, known, "character", advice)
 
 
 def by_word(typed: str, known: Mapping[str, Character]) -> list[Character]:

@@ -131,6 +131,7 @@ KIND: Kind[ConflictPlay] = Kind(
     restore=undoing.restore,
     keep=undoing.keep,
     unpicked=undoing.unpicked,
+    untold=lambda play, user: play.untold.get(user, ()),
     hosted=True,
     alone=True,
 )

@@ -131,9 +131,10 @@ class Action(Generic[P]):
         summary = checks.check_summary(skill, check, dc)
         self.entries.append(Entry.of_check(self.scene.cast[seat], summary, check, dc))
 
-    def note(self, text: str, lead: int | None = None) -> None:
+    def note(self, text: str, lead: int | None = None, *, about: int = 0) -> None:
+        """`about` files it with a roller's own history."""
         person = self.call.person
-        self.entries.append(Entry("note", person.name, text, user_id=person.id, lead=lead))
+        self.entries.append(Entry("note", person.name, text, about, person.id, lead=lead))
 
     def _equipped(self, seat: int) -> int:
         """Someone with no sheet is asked for their number."""

@@ -62,7 +62,7 @@ def move(
             action.table, action.call.person, what, roller, scene.secrecy, relation
         )
         action.told = f"activating {roller.name}'s {what}"
-        action.note(f"activated {roller.name}'s {what}")
+        action.note(f"activated {roller.name}'s {what}", about=roller.key)
         try:
             return activate(action, seat, what)
         except LookupError:  # the card is newer than a backup that has been restored

@@ -46,6 +46,13 @@ def record(call: Call, work: Work, before: Table, words: str, *, hidden: bool = 
     return Button("Undo", f"{ROUTE}:change:{call.id}")
 
 
+def mark(call: Call, work: Work, words: str) -> None:
+    """Stops this person's /undo, which would otherwise reach past it to something older."""
+    person = call.person
+    entry = Entry("mark", person.name, words, user_id=person.id, hidden=True).made_by(person.id)
+    work.writes.append(history.add(call.place, work.table.id, call.id, [entry]))
+
+
 def notice(call: Call, card: Card, private: bool = False, change: int = 0) -> Post:
     """Tells of a change, by default this call's, on a card that is struck if it is taken back."""
 
@@ -74,8 +81,10 @@ def take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> N
     """Undo a recorded change or, with `again`, redo it."""
     table, person = work.table, call.person
     recorded = codec.load(Recorded, entry.data or "")
-    if not may_see(table, person, entry) or not (person.id == recorded.by or table.is_gm(person)):
-        raise Refusal("Only whoever made that change, or a GM, can take it back.")
+    visible = may_see(table, person, entry)
+    if not visible or not (person.id == recorded.by or table.is_gm(person)):
+        which = f" It was: {entry.text}" if visible else ""
+        raise Refusal(f"Only whoever made that change, or a GM, can take it back.{which}")
     if recorded.table != table.id:
         raise Refusal("That change was made while this channel was at another table.")
     for held in filter(None, map(table.roster.by_id.get, recorded.change.characters)):

@@ -63,6 +63,8 @@ class Kind(Generic[P]):
     keep: Callable[[P, Scene[P], Scene[P]], P] = lambda restored, _undone, _before: restored
     # The users whose secret choice is lost, when an undo or a redo turns one scene into another.
     unpicked: Callable[[Scene[P], Scene[P]], Sequence[int]] = lambda _before, _after: ()
+    # A user's narration that is being kept for them, and has not been told.
+    untold: Callable[[P, int], Sequence[str]] = lambda _play, _user: ()
     within_limits: Callable[[P], bool] = lambda _play: True  # of a state that came in a file
     constants: dict[str, Any] = field(default_factory=dict)  # stored once, not in every snapshot
     system: System | None = "d20"  # None takes characters of either

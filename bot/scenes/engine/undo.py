@@ -37,6 +37,9 @@ async def undo(call: Call, id_: int | None) -> Answer:
         if last and last.kind == "change":
             return await _take_back(call, work, last)
         scene = (await saving.load(work, id_))[0] if id_ else None
+        if last and last.kind == "mark":
+            advice = " /character delete removes a character."
+            return _cannot(work, call, f"You last {last.text}, which", scene, advice)
         if last:
             what = "a hidden roll" if last.hidden else f"{last.name}'s roll"
             return _cannot(work, call, f"The last thing here was {what}, and a lone roll", scene)
@@ -78,11 +81,14 @@ def _is_known(call: Call, table: Table, entry: Entry) -> bool:
     """What /undo does must not tell anyone of something that is hidden from them."""
     if entry.kind == "change":
         return changes.may_see(table, call.person, entry)
-    return entry.is_roll and (not entry.hidden or entry.by == call.person.id)
+    final = entry.is_roll or entry.kind == "mark"
+    return final and (not entry.hidden or entry.by == call.person.id)
 
 
-def _cannot(work: Work, call: Call, what: str, scene: Scene[Any] | None) -> Answer:
-    card = Card(message=literal(f"{what} cannot be undone."))
+def _cannot(
+    work: Work, call: Call, what: str, scene: Scene[Any] | None, advice: str = ""
+) -> Answer:
+    card = Card(message=literal(f"{what} cannot be undone.") + advice)
     if scene and scene.step.previous is not None and not _obstacle(scene, work.table, call.person):
         card.message += f" Before that came {literal(_told(scene))}."
         address = f"{ROUTE}:move:{scene.id}:{scene.step.revision}"
@@ -93,7 +99,7 @@ def _cannot(work: Work, call: Call, what: str, scene: Scene[Any] | None) -> Answ
 async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = False) -> Answer:
     before = work.table
     changes.take_back(call, work, entry, again=again)
-    await waiting.follow_pace(work, before, call.time)
+    reposted = await waiting.follow_pace(work, before, call.time)
     changed = [] if again else await _seat_again(work, entry.id)
     changed += await saving.dismiss_departed(work, entry.id)
     answer = await answers.departures(call, work, changed)
@@ -115,7 +121,7 @@ async def _take_back(call: Call, work: Work, entry: Entry, *, again: bool = Fals
     if (card := changes.card_of(entry)) != (call.origin and call.origin.id):
         marked = "-# A GM has corrected what this said." if entry.hidden else marked
         answer.retire = [*answer.retire, Retired(call.place.channel, card, marked)]
-    return answer if changed else catching_up.after(call, before, answer)
+    return answer if changed or reposted else catching_up.after(call, before, answer)
 
 
 async def _seat_again(work: Work, deletion: int) -> list[Scene[Any]]:
@@ -217,14 +223,16 @@ async def _continue_from(
 
 async def _retire_cards(posting: Posting, work: Work, scene: Scene[Any]) -> None:
     """The record and the remark of each move that is being taken back."""
-    move, record = scene.step, views.record(scene)
+    move = scene.step
+    standing = views.record(await _snapshot(work, scene, move.previous)) if move.previous else None
     for row in await scenes.cards_since(work.store.database, scene.id, move.previous or 0):
-        titles = {row.card: record.title if record else "A round", row.remark: literal(move.name)}
-        posting.retire += [
-            Retired(scene.channel, message, f"↩️ ~~{title}~~ · undone")
-            for message, title in titles.items()
-            if message
-        ]
+        marks = {row.remark: f"↩️ ~~{literal(move.name)}~~ · undone"}
+        if row.card:
+            record = views.record(await _snapshot(work, scene, row.revision))
+            marks[row.card] = f"↩️ ~~{record.title if record else 'A round'}~~ · undone"
+            if record and record.controls and standing and record.lines == standing.lines:
+                marks[row.card] = f"-# {record.title}: see below."  # an older round, shown again
+        posting.retire += [Retired(scene.channel, *mark) for mark in marks.items() if mark[0]]
         work.writes.append(scenes.forget_cards(scene.id, row.revision))
 
 

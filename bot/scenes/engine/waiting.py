@@ -28,8 +28,10 @@ def seats(scene: Scene[Any], table: Table) -> list[int]:
     return list(kind.awaited(scene, table)) if kind.is_open(scene) else []
 
 
-def names(scene: Scene[Any], table: Table) -> str:
-    return listed((scene.cast[seat].name for seat in seats(scene, table)), 200) or "anyone else"
+def names(scene: Scene[Any], table: Table, only_of: int | None = None) -> str:
+    awaited = [scene.cast[seat] for seat in seats(scene, table)]
+    own = [each for each in awaited if only_of and each.user == only_of]
+    return listed((each.name for each in own or awaited), 200) or "anyone else"
 
 
 def users(scene: Scene[Any], table: Table) -> list[int]:
@@ -97,12 +99,15 @@ def retimed(call: Call, work: Work, scene: Scene[Any], board: int, seconds: int)
     return saving.save(work, writing.timed(call, work.table, None, untimed), board, None)
 
 
-async def follow_pace(work: Work, before: Table, now: int) -> None:
-    """Stop or restart every clock as a table pauses or resumes, and keep them out of its nights."""
+async def follow_pace(work: Work, before: Table, now: int) -> bool:
+    """Stop or restart every clock as a table pauses or resumes, and keep them out of its nights.
+
+    Says whether that has left boards to be posted again.
+    """
     table, pace = work.table, work.table.settings
     paused = before.settings.paused != pace.paused
     if not paused and before.settings.quiet == pace.quiet:
-        return
+        return False
     for stored in await saving.open_scenes(work):
         if (was := stored.deadline) and not was.resting:
             scene, board = await saving.load(work, stored.id)
@@ -110,3 +115,4 @@ async def follow_pace(work: Work, before: Table, now: int) -> None:
             if KINDS[scene.kind].waits(scene, table) and (paused or deadline != was):
                 deadline = replace(deadline, unshown=now)
                 saving.save(work, replace(scene, deadline=deadline), board, None)
+    return bool(work.scenes)

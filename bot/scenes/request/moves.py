@@ -77,7 +77,7 @@ def lapse(action: Action[Any], roll_for: RollFor) -> Scene[Any]:
     """An offer still waits for the GM. Otherwise it closes, without anyone who has no sheet."""
     rolled, scene = roll_the_rest(action, roll_for), action.scene
     stays = answered(scene) or missing(scene) != free_to_roll(scene)
-    action.told = "rolling for the rest" if rolled or stays else "closing it"
+    action.told = "the bot's roll for the rest" if rolled or stays else "closing it"
     return scene if stays else replace(scene, closed=True)
 
 

@@ -1,6 +1,7 @@
 """What was done in a Xia conflict: a move's record, its lines in the history, and the recap."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.cards import checks
 from bot.cards.card import Card, Download, Tone
@@ -8,7 +9,7 @@ from bot.cards.words import clip, counted, dotted, fitting, literal, prose
 from bot.model.entry import Entry
 from bot.model.scene import Scene
 from bot.scenes.xia_conflict.state import Beat, Strike, XiaPlay, outcome
-from rules.rolling import Part
+from rules.rolling import Part, add_up
 from rules.xia.attack import Effort, Exchange
 from rules.xia.secrets import NUMBERS
 
@@ -32,7 +33,9 @@ def card(scene: Scene[XiaPlay]) -> Card | None:
     shown = fitting(_ROOM, (lines(most, working=working) for most, working in versions))
     fighter = scene.play.conflict.fighters.get(beats[0].seat)
     tone = Tone.NEUTRAL if not (fighter and beats[0].strike) else Tone[fighter.side.upper()]
-    return Card(_headline(scene, beats[0]), shown, tone, f"Round {beats[0].round}")
+    first, last = beats[0].round, beats[-1].round
+    when = f"Round {first}" if first == last else f"Rounds {first} to {last}"
+    return Card(_headline(scene, beats[0]), shown, tone, when)
 
 
 def summary(scene: Scene[XiaPlay], beat: Beat) -> str:
@@ -141,20 +144,31 @@ def _struck(scene: Scene[XiaPlay], seat: int, strike: Strike, working: bool) -> 
         _spent(_name(scene, seat), exchange.attack),
         _spent(target, exchange.defence) or (f"{target} defends with {trait}" if alone else None),
     )
-    details = [*(_working(exchange, index) for index in range(3)), spent]
+    by_npc = scene.cast[seat].npc
+    attack = partial(_sources, exchange.attack, summed=by_npc)
+    defence = partial(_sources, exchange.defence, summed=npc)
+    details = [*(_working(exchange, n, attack(n), defence(n)) for n in range(3)), spent]
     return [*lines, *(f"> {line}" for line in details if line)]
 
 
-def _working(exchange: Exchange, index: int) -> str:
+def _sources(effort: Effort, index: int, *, summed: bool) -> Sequence[Part]:
+    """What an NPC's secret adds would give away the rest of their number."""
+    parts = effort.sources(index)
+    return [Part(add_up(parts), " and ".join(each.label for each in parts))] if summed else parts
+
+
+def _working(
+    exchange: Exchange, index: int, attacking: Sequence[Part], sources: Sequence[Part]
+) -> str:
     value = exchange.blow.numbers[index]
     plain = exchange.attack.totals[index] - exchange.defence.totals[index]
     bound = "" if plain == value else f", but at {'least' if plain < value else 'most'} {value}"
-    sources, total = exchange.defence.sources(index), exchange.defence.totals[index]
+    total = exchange.defence.totals[index]
     if len(sources) > 1:
         made_of = f" ({_sum(sources)})"
     else:  # the trait alone, or an NPC's total
         made_of = "".join(f" ({literal(part.label)})" for part in sources if " " in part.label)
-    attack, name = _sum(exchange.attack.sources(index)), NUMBERS["attack"][index]
+    attack, name = _sum(attacking), NUMBERS["attack"][index]
     against = checks.terms([Part(-total, NUMBERS["defence"][index])]).replace("+ 0", "− 0")
     return f"**{name} {value}** = {attack}{against}{made_of}{bound}"
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.cards.words import clip, literal
 from bot.model.actor import Actor
+from bot.model.characters import finding
 from bot.model.characters.character import EVERYONE, System
 from bot.model.people import Person
 from bot.model.scene import MAX_CAST, Scene
@@ -32,7 +33,7 @@ def named(table: Table, person: Person, typed: str, modifier: int | None) -> lis
     found = actors.several(table, person, typed, system, modifier or 1)
     for index, actor in enumerate(found):
         begun = actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name)
-        if begun and (held := names.find(_unnumbered(actor), table.visible(person))):
+        if begun and (held := finding.find(_unnumbered(actor), table.visible(person))):
             name = f"{held} {actor.copy}" if actor.copy and held.npc else held.name
             found[index] = replace(Actor.of(held), name=name, copy=actor.copy * held.npc)
     return found
@@ -53,7 +54,7 @@ def read(table: Table, person: Person, typed: str, modifier: int | None) -> list
             )
         if actor.one_off and modifier is None and not _MOOK.fullmatch(actor.name):
             advice = "For a one-off NPC, give its trait as that side's modifier."
-            names.match(_unnumbered(actor), table.visible(person), "character", advice)
+            finding.match(_unnumbered(actor), table.visible(person), advice)
         if held is None and not actor.npc:
             raise Refusal("Every player in it needs a Xia character. See /character create.")
     cast = [_with_own_traits(actor) for actor in found]

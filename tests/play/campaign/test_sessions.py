@@ -279,3 +279,17 @@ async def test_a_summary_outlasts_a_correction_of_the_xp(party):
         for row in (await g.click(g.gm, ended, "Award XP")).form["components"]
     ]
     assert "Awarded for this session already: 350" in hints
+
+
+async def test_a_high_die_is_never_the_worst_roll(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    board = await g.slash(g.gm, "ask check", skill="Stealth", dc=40, players="Mei")
+    g.script(20, 12)
+    rolled = await g.click(g.ada, board, "Roll")
+    await g.click(g.ada, rolled, next(each for each in rolled.labels if "threat" in each))
+    await g.slash(g.ada, "check", skill="Stealth", dc=15)
+    assert "activated Mei's threat" in (await g.slash(g.bo, "history", character="Mei")).text
+    told = (await g.slash(g.gm, "session end")).text
+    assert "Best roll" in told
+    assert "Worst roll" not in told

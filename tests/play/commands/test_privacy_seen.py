@@ -6,6 +6,7 @@ from bot.model.entry import Entry
 from bot.model.people import Place
 from bot.store import history
 from tests.play.commands.helpers import file_of, new_table, read_json
+from tests.play.scenes.helpers import conflict
 
 
 @pytest.fixture(params=["private thread", "linked channel"])
@@ -35,7 +36,7 @@ async def test_what_a_gm_rolled_out_of_sight_is_listed_without_its_contents(part
     await g.slash(g.gm, "contest", backstage, skill="Stealth", **contest)
 
     kept, text = await exported(g, g.ada)
-    assert (len(kept["history"]), len(kept["scenes"])) == (3, 2)
+    assert (len(kept["history"]), len(kept["scenes"])) == (4, 2)  # with the making of Mei
     assert not [word for word in ("poison", "Wraith", "Tam", "DC", ": 73") if word in text]
     _, text = await exported(g, g.gm)
     assert all(word in text for word in ("poison", "Wraith"))
@@ -66,4 +67,12 @@ async def test_a_long_history_comes_whole_and_packed(party):
     file = file_of(await g.slash(g.ada, "privacy export"))
     assert file[0] == "my-data.json.gz"
     texts = [each["text"] for each in read_json(file)["history"]]
-    assert texts[:-1] == [f"{line}{when}" for when in range(1, 4501)]
+    assert texts[:-2] == [f"{line}{when}" for when in range(1, 4501)]
+
+
+async def test_narration_that_is_kept_for_someone_is_in_their_export_alone(party):
+    g = party
+    await g.pick(g.ada, await conflict(g), "Press", narration="Over the rail")
+    await g.slash(g.gm, "undo")
+    assert "Over the rail" in (await exported(g, g.ada))[1]
+    assert "Over the rail" not in (await exported(g, g.gm))[1]

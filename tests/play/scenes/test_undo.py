@@ -224,3 +224,14 @@ async def test_a_point_given_back_by_a_refresh_is_not_refunded_again(party):
     await g.click(g.ada, await threatened(g, "team"), "Activate threat")
     await undo(g, scene="request")
     assert await points(g, g.ada) == 2
+
+
+async def test_an_earlier_round_shown_again_is_not_struck_with_a_later_one(party):
+    g = party
+    await g.pick(g.ada, await play_round(g, await conflict(g), 1, 3), "Press")
+    board, again = (await g.slash(g.gm, "board", deadline="1 minute")), g.messages()[-1]
+    assert again.title.startswith("Round 1")
+    assert "Round 2" in board.title
+    await g.env.advance_time(70)
+    await g.slash(g.gm, "undo")
+    assert again.text.startswith("-# Round 1")

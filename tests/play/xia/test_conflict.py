@@ -326,8 +326,8 @@ async def test_the_odds_of_an_attack(game):
 async def test_practice_offers_no_secret_and_a_refused_form_can_be_corrected(game):
     g = game
     await g.click(g.eve, await g.slash(g.eve, "help"), "Try a Xia fight")
-    g.script(*[10] * 28)
-    for _ in range(4):  # the last has 1 chi for three trigrams
+    g.script(*[10] * 80)
+    for _ in range(7):  # the last has 1 chi for three trigrams
         form = await g.click(g.eve, g.messages(g.eve)[-1], "Attack")
         assert "secret" not in filled_in(form)
         slip = await g.submit(g.eve, form, target="2", channel=ALL)
@@ -381,3 +381,12 @@ async def test_someone_away_who_joins_gets_their_turn(g):
 async def test_a_demons_test_uses_its_own_word_for_the_trigram(g):
     rolled = await g.slash(g.gm, "xia", character="Demon", trait="social", trigram="smoke")
     assert "Social + Smoke" in rolled.text
+
+
+async def test_an_npcs_secret_is_summed_with_the_rest_and_one_word_names_them(g):
+    await g.slash(g.gm, "character copy", name="Demon", new_name="Fox Spirit")
+    await start(g, hero="Sage", foe="spirit")
+    await press(g, g.bo, "Pass")
+    await attack(g, g.gm, "Sage", secret="Bone Cage", does="2 chi, +1 Power")
+    await fill(g, g.bo, "Defend")
+    assert "Power 2 = 4 (Physical and Bone Cage) − 2" in record(g).text
