@@ -24,6 +24,7 @@ from bot.scenes.engine.kinds import KINDS
 from bot.store import threads
 from bot.store.campaign import sessions
 from bot.store.store import Work
+from rules.d20.check import Verdict
 
 _ROLLS_JUDGED = 2000
 _LINES_READ = 3 * MAX_STORY_LINES
@@ -91,7 +92,10 @@ def _highlights(rolls: Sequence[Any]) -> tuple[Highlight | None, Highlight | Non
     def told(roll: Any) -> Highlight:
         return Highlight(Attendee(roll.user_id, roll.name), clip(roll.text, MAX_LINE))
 
-    high = (roll for roll in rolls if luck(roll)[0] > 0.5 and roll.succeeded is not False)
+    def went_well(roll: Any) -> bool:
+        return roll.succeeded is not False or Verdict.CRITICAL_SUCCESS in roll.text
+
+    high = (roll for roll in rolls if luck(roll)[0] > 0.5 and went_well(roll))
     low = (roll for roll in rolls if luck(roll)[0] < 0.5 and not roll.succeeded)
     best, worst = max(high, key=luck, default=None), min(low, key=luck, default=None)
     return best and told(best), worst and told(worst)

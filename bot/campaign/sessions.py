@@ -67,7 +67,8 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         answer = _shown(call, work, session)
         answer.posts = [changes.notice(call, each.card, each.private) for each in answer.posts]
         answer.retire = [attendance.closed(session)]
-        if lines := ended_lines(ended):
+        met = {held.id for held, _ in ended if work.table.has_appeared(held, call.place)}
+        if lines := ended_lines(ended, met):
             answer.posts = [*answer.posts, Post(Card(message="\n".join(lines)))]
         return catching_up.after(call, before, answer)
 

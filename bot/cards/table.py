@@ -77,7 +77,7 @@ def summary(
 
 
 def gms_line(table: Table) -> str:
-    nobody = "none yet. `/table gm add` makes you one"
+    nobody = "none yet. `/table gm add` makes you one, or `/table link` joins another table"
     if table.settings.had_gm:
         nobody = f"none. It takes {MANAGER} to add one"
     gms = ", ".join(map(mention, table.gms)) or nobody

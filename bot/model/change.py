@@ -13,6 +13,10 @@ _ABSENT = object()
 _Fields = dict[str, Any]
 
 
+class _Clash(Exception):
+    """One value has been changed twice."""
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     """The fields that differ. A character who is added or deleted is None on the other side."""
@@ -51,7 +55,7 @@ class Change:
         for edit in self.edits:
             held = table.roster.by_id.get(edit.character)
             if edit.character == _SETTINGS:
-                table = replace(table, settings=_reverted(table.settings, edit))
+                table = replace(table, settings=_reverted(table.settings, edit, "The table"))
             elif edit.before is None:
                 if held and _fields(held) != edit.after:
                     raise Refusal(f"{held} has changed since, so that cannot be taken back.")
@@ -59,7 +63,7 @@ class Change:
             elif edit.after is None:
                 table = table.put(held or codec.adapter(Character).validate_python(edit.before))
             elif held:
-                table = table.put(_reverted(held, edit))
+                table = table.put(_reverted(held, edit, held.name))
         return table
 
 
@@ -78,8 +82,14 @@ def _edit(id_: int, was: Any, now: Any) -> Edit:
     )
 
 
-def _reverted(value: Any, edit: Edit) -> Any:
-    merged = _merged(_fields(value), edit.after, edit.before)
+def _reverted(value: Any, edit: Edit, name: str) -> Any:
+    try:
+        merged = _merged(_fields(value), edit.after, edit.before)
+    except _Clash:
+        raise Refusal(
+            f"{name} has been changed again since, here or in another of the table's channels. "
+            "Take back the later change first."
+        ) from None
     return codec.adapter(type(value)).validate_python(merged)
 
 
@@ -103,7 +113,7 @@ def _merged(current: Any, after: Any, before: Any, key: str = "") -> Any:
         return list(_merged(now, then, earlier).values())
     if current is _ABSENT or current == before:  # it has been removed, or put back, by hand
         return current
-    raise Refusal("That has been changed again since. Take back the later change first.")
+    raise _Clash
 
 
 def _identity(item: Any) -> str:

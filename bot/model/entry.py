@@ -8,7 +8,9 @@ from bot.model.actor import Actor
 from rules.d20.check import Check, chance
 from rules.xia.skill_test import SkillTest
 
-EntryKind = Literal["check", "xia", "roll", "round", "speech", "note", "ending", "change", "mark"]
+EntryKind = Literal[
+    "check", "xia", "roll", "restated", "round", "speech", "note", "ending", "change", "mark"
+]
 ROLLS = "check", "xia", "roll"
 
 

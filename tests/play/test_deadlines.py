@@ -468,3 +468,16 @@ async def test_waiting_names_only_a_players_own_characters(party):
     await ask(party)
     assert "- Mei, in" in (await party.slash(party.ada, "waiting")).text
     assert "Mei, Tam" in (await party.slash(party.gm, "waiting")).text
+
+
+async def test_a_challenges_clock_starts_again_with_each_round_and_no_sooner(party):
+    g = party
+    first = due(await challenge(g, take_turns=True, deadline="2 hours"))
+    await during(g, HOUR)
+    await g.slash(g.ada, "challenge roll", skill="Stealth")
+    assert due(await g.slash(g.gm, "board")) == first
+    await during(g, HOUR - MINUTE)
+    await g.slash(g.gm, "character away", name="Tam")
+    board = await g.slash(g.gm, "board")
+    assert due(board) == now(g) + 2 * HOUR
+    assert "Round 2 waits for Mei" in board.text

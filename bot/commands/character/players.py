@@ -76,7 +76,7 @@ async def set_away(
         if any(each.away != away for each in marked):
             told = f"{whom} {verb} {'away' if away else 'back'}"
             changes.record(call, work, before, told, hidden=character.npc)
-    words = "away, and left out of scenes until marked back" if away else "back"
+    words = "away, and left out of new scenes and turns until marked back" if away else "back"
     card = Card(message=f"**{literal(whom)}** {verb} {words}.")
     return catching_up.after(call, before, Answer([changes.notice(call, card, character.npc)]))
 

@@ -70,7 +70,8 @@ def attempt(
         action.entries.append(Entry.of_check(actor, summary, made.check, made.dc))
         story = story.with_check(made, earned, words, action.user)
     action.told = f"{actor.name}'s {skill} check"
-    action.result = action.renews = True
+    action.result = True
+    action.renews |= not play.take_turns
     action.recorded = bool(words or earned)
     play = replace(
         play,
@@ -127,7 +128,9 @@ def _lapse(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
     """Pass for those who hold up a round. If nobody has acted, only a check moves it on."""
     scene, play = action.scene, action.scene.play
     waiting = taking_turns.awaited(scene, action.table)
-    if set(waiting).isdisjoint(play.acted) and play.acted:
+    if play.acted and set(waiting).issubset(play.acted):
+        return taking_turns.next_round(action)
+    if play.acted:
         return taking_turns.pass_for(action, waiting)
     for seat in sorted(waiting, key=lambda seat: play.rolled_at.get(seat, 0)):
         held = scene.cast[seat].sheet_holder(action.table)
@@ -188,7 +191,10 @@ def _advantage(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
 
 
 def _activate(action: Action[ChallengePlay], seat: int, what: Activation) -> Scene[ChallengePlay]:
-    return _amended(action, seat, action.scene.play.challenge.activate(seat, what))
+    challenge = action.scene.play.challenge.activate(seat, what)
+    made = challenge.latest[seat]
+    action.roll_restated(seat, made.check, made.dc, made.skill)
+    return _amended(action, seat, challenge)
 
 
 def _finished(scene: Scene[ChallengePlay]) -> bool:
@@ -212,6 +218,7 @@ KIND: Kind[ChallengePlay] = Kind(
     record=cards.record,
     awaited=taking_turns.awaited,
     lapse=_lapse,
+    passes_over=lambda scene, _seat: bool(scene.play.acted),
     forget=lambda play, user: replace(play, story=play.story.without_words_of(user)),
     within_limits=_within_limits,
     moves={

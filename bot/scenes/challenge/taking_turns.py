@@ -50,9 +50,16 @@ def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:
     if not play.take_turns or all(scene.cast[seat].npc for seat in seats):
         return
     acted = require_turn(action, seats).union(seats)
-    action.summons = round_over = acted.issuperset(awaited(scene, action.table))
+    action.summons = action.renews = round_over = acted.issuperset(awaited(scene, action.table))
     still = () if round_over else tuple(sorted(acted))
     action.scene = scene.played(replace(play, acted=still, round=play.round + round_over))
+
+
+def next_round(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
+    """For when all who had yet to act have left or gone away."""
+    play = action.scene.play
+    action.told, action.summons, action.renews = "beginning the next round", True, True
+    return action.scene.played(replace(play, acted=(), round=play.round + 1))
 
 
 def pass_for(action: Action[ChallengePlay], seats: Collection[int]) -> Scene[ChallengePlay]:

@@ -131,6 +131,12 @@ class Action(Generic[P]):
         summary = checks.check_summary(skill, check, dc)
         self.entries.append(Entry.of_check(self.scene.cast[seat], summary, check, dc))
 
+    def roll_restated(self, seat: int, check: Check, dc: int | None, skill: str | None) -> None:
+        """As an activation has left it. The first line stays, since that may be undone."""
+        summary = checks.check_summary(skill, check, dc)
+        entry = Entry.of_check(self.scene.cast[seat], summary, check, dc)
+        self.entries.append(entry._replace(kind="restated"))
+
     def note(self, text: str, lead: int | None = None, *, about: int = 0) -> None:
         """`about` files it with a roller's own history."""
         person = self.call.person

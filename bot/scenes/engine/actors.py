@@ -70,6 +70,8 @@ def one(
 
     In a `place`, part of a name will do for an NPC who has appeared there.
     """
+    if names.fold(typed) == "me" and "me" not in table.roster.everybody:
+        typed = f"<@{person.id}>"
     if (mentioned := _MENTION.fullmatch(typed.strip())) and int(mentioned[1]) < 2**63:
         user = int(mentioned[1])
         active = table.active(user, system)

@@ -36,7 +36,8 @@ async def _boards(call: Call, before: Table, moved: int = 0) -> Answer:
             if stored.id == moved:
                 continue
             scene, old = await saving.load(work, stored.id)
-            if _waits_for_the_away(scene, table) and not _waits_for_the_away(scene, before):
+            awaited = waiting.seats(scene, before)
+            if _all_away(scene, awaited, table) and not _all_away(scene, awaited, before):
                 stuck.append(scene)
                 continue
             earlier = saving.without_departed(saving.up_to_date(stored, before), before)
@@ -59,8 +60,8 @@ async def _pass_over(call: Call, scenes: list[Scene[Any]]) -> Answer:
     return answer
 
 
-def _waits_for_the_away(scene: Scene[Any], table: Table) -> bool:
-    held = {seat: scene.cast[seat].sheet_holder(table) for seat in waiting.seats(scene, table)}
+def _all_away(scene: Scene[Any], seats: list[int], table: Table) -> bool:
+    held = {seat: scene.cast[seat].sheet_holder(table) for seat in seats}
     passes_over = partial(KINDS[scene.kind].passes_over, scene)
     return bool(held) and all(
         each and each.away and passes_over(seat) for seat, each in held.items()

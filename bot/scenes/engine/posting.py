@@ -87,6 +87,7 @@ class Posting:
         """A new board, with the last round's record if something on that can be activated."""
         self.board(scene, self.replacing(board, old_board))
         if (last := views.record(scene)) and last.controls:
+            last.message = "-# The last round again, for its buttons."
             self.record(scene, last)
 
     def replacing(self, card: Card, old: int) -> Card:

@@ -33,16 +33,20 @@ async def undo(call: Call, id_: int | None) -> Answer:
             return await _undo_move(call, work, id_)
         id_, changed = next(iter(recent.items()), (0, 0))
         lone = await history.lone_since(database, call.place, changed)
-        last = next((each for each in lone if _is_known(call, work.table, each)), None)
-        if last and last.kind == "change":
-            return await _take_back(call, work, last)
+        known = [each for each in lone if _is_known(call, work.table, each)]
+        last = next(iter(known), None)
+        change = next((each for each in known if each.kind == "change"), None)
+        if change and change is last:
+            return await _take_back(call, work, change)
         scene = (await saving.load(work, id_))[0] if id_ else None
         if last and last.kind == "mark":
             advice = " /character delete removes a character."
-            return _cannot(work, call, f"You last {last.text}, which", scene, advice)
+            return _cannot(work, call, f"You last {last.text}, which", change or scene, advice)
         if last:
             what = "a hidden roll" if last.hidden else f"{last.name}'s roll"
-            return _cannot(work, call, f"The last thing here was {what}, and a lone roll", scene)
+            return _cannot(
+                work, call, f"The last thing here was {what}, and a lone roll", change or scene
+            )
         if scene is None:
             raise Refusal("There is nothing here to undo.")
         if scene.step.at not in (0, changed):
@@ -86,12 +90,18 @@ def _is_known(call: Call, table: Table, entry: Entry) -> bool:
 
 
 def _cannot(
-    work: Work, call: Call, what: str, scene: Scene[Any] | None, advice: str = ""
+    work: Work, call: Call, what: str, earlier: Scene[Any] | Entry | None, advice: str = ""
 ) -> Answer:
+    """Offers what was done `earlier`, if this person may undo it."""
     card = Card(message=literal(f"{what} cannot be undone.") + advice)
-    if scene and scene.step.previous is not None and not _obstacle(scene, work.table, call.person):
-        card.message += f" Before that came {literal(_told(scene))}."
-        address = f"{ROUTE}:move:{scene.id}:{scene.step.revision}"
+    table, person = work.table, call.person
+    if isinstance(earlier, Entry):
+        if table.is_gm(person) or earlier.by == person.id:
+            card.message += f" Before that came this: {literal(earlier.text)}"
+            card.controls = [Button("Undo that", f"{ROUTE}:change:{earlier.id}", "danger")]
+    elif earlier and earlier.step.previous is not None and not _obstacle(earlier, table, person):
+        card.message += f" Before that came {literal(_told(earlier))}."
+        address = f"{ROUTE}:move:{earlier.id}:{earlier.step.revision}"
         card.controls = [Button("Undo that", address, "danger")]
     return Answer.private(card)
 
@@ -206,7 +216,9 @@ async def _continue_from(
         present=scene.present,
         deadline=scene.deadline,
     )
-    newest = saving.without_departed(saving.up_to_date(newest, work.table), work.table)
+    newest = saving.up_to_date(newest, work.table)
+    if KINDS[scene.kind].is_open(newest):
+        newest = saving.without_departed(newest, work.table)
     newest = writing.timed(posting.call, work.table, None, newest)
     await saving.require_room(work, scene, newest)
     # Filed under the time of its own last move, so that /undo goes back in the order of play.

@@ -44,6 +44,7 @@ def _roll(action: Action[CheckRequest], seat: int) -> Scene[CheckRequest]:
 def _activate(action: Action[CheckRequest], seat: int, what: Activation) -> Scene[CheckRequest]:
     play = action.scene.play
     rolls = {**play.rolls, seat: play.rolls[seat].activate(what)}
+    action.roll_restated(seat, rolls[seat], play.dc, play.rolled_with.get(seat, play.skill))
     return action.scene.played(replace(play, rolls=rolls))
 
 

@@ -14,6 +14,7 @@ from bot.scenes.engine.action import Action
 from bot.scenes.engine.kind import Kind, Move
 from bot.scenes.team import cards
 from bot.scenes.team.cards import OPPONENT
+from rules.d20.check import Activation
 from rules.d20.team import TeamRoll
 from rules.refusal import Refusal
 from rules.rolling import Part, add_up
@@ -135,8 +136,15 @@ def _activate(action: Action[TeamRoll]) -> Scene[TeamRoll] | Card | Form:
     else:
         change, rivals = team.activate, (OPPONENT,) if team.opposition else ()
         erred = [seat for seat, check in team.assists.items() if check.error]
+
+    def apply(_action: Action[TeamRoll], seat: int, what: Activation) -> Scene[TeamRoll]:
+        now = change(what)
+        if now.dc is not None and (check := now.assisted_check):
+            action.roll_restated(seat, check, now.dc, f"{scene.title} for the team")
+        return scene.played(now)
+
     return activation.move(
-        lambda _action, _seat, what: scene.played(change(what)),
+        apply,
         opponents=lambda _scene, _seat: rivals,
         also_erred=lambda _scene: erred,
     ).apply(action)

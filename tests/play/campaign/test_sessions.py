@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from bot.model import campaign
 from bot.model.campaign import Attendee, Award, GameSession, Highlight, SceneRecord
 from bot.store.campaign import sessions
@@ -293,3 +295,34 @@ async def test_a_high_die_is_never_the_worst_roll(party):
     told = (await g.slash(g.gm, "session end")).text
     assert "Best roll" in told
     assert "Worst roll" not in told
+
+
+@pytest.mark.parametrize("command", ["check", "ask check", "team", "challenge start"])
+async def test_an_activated_threat_is_a_critical_in_the_history_and_the_journal(party, command):
+    g, terms = party, {"skill": "Stealth", "dc": 40}
+    await g.slash(g.gm, "session start")
+    g.script(20)
+    if command == "check":
+        rolled = await g.slash(g.ada, command, **terms)
+    elif command == "challenge start":
+        await g.slash(g.gm, command, goal="Hide", dc=40)
+        rolled = await g.slash(g.ada, "challenge roll", skill="Stealth")
+    else:
+        terms |= (
+            {"members": "Mei", "mode": "strongest"} if command == "team" else {"players": "Mei"}
+        )
+        rolled = await g.click(g.ada, await g.slash(g.gm, command, **terms), "Roll")
+    await g.click(g.ada, rolled, next(each for each in rolled.labels if "threat" in each))
+    assert "Critical success" in (await g.slash(g.bo, "history", character="Mei")).text
+    assert "vs DC 40 · Critical success" in (await g.slash(g.gm, "session end")).text
+
+
+async def test_the_table_is_told_when_a_session_condition_leaves_an_npc_that_it_has_met(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    await g.slash(g.gm, "check", character="Orlo")
+    await g.slash(g.gm, "character create", name="Spy", sheet="STR 9", npc=True)
+    for name in "Orlo", "Spy":
+        drunk = {"condition": "Drunk", "modifier": -1, "lasts": "session"}
+        await g.slash(g.gm, "character condition", name=name, **drunk)
+    assert (await g.slash(g.gm, "session end")).last.text == "⌛ Orlo is no longer Drunk."

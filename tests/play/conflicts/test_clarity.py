@@ -259,3 +259,8 @@ async def test_undoing_a_round_keeps_everyones_words(party):
         (g.gm, "Choose maneuver", "Stop them"),
     ):
         assert narration_in(await g.click(who, newest(g), label)) == words
+
+
+async def test_me_is_ones_own_character(party):
+    await party.slash(party.gm, "character create", name="Kit", sheet="DEX 14")
+    assert "🔵 Kit" in (await conflict(party, hero="me")).text
