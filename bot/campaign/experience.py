@@ -43,6 +43,13 @@ def award(
 
 def form(table: Table, session: GameSession) -> Form:
     came = earners(table, session)
+    rewarded = {each for award in session.awards for each in award.receivers}
+    # Whoever is away by now may have been there then.
+    came += [
+        pc
+        for pc in _party(table, session)
+        if pc.away and Attendee(pc.owner or 0, pc.name) in {*rewarded, *session.cast}
+    ]
     party = [*came, *(pc for pc in table.roster.pcs.values() if pc not in came)][:MAX_CAST]
     if not party:
         raise Refusal("No player has a character yet. They make one with /character create.")

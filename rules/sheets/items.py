@@ -41,7 +41,10 @@ _HEADING = (
 )
 _NONE = r"(?ai)(?:none|all 0)[.!]?$"
 _USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,20}}\))?"
-_SUPPLIES = r"(?i)temp(?:orary)? (?:hp|hit points)|arrows|bolts|ammo|torches|rations|potions"
+_SUPPLY = (
+    r"(?P<name>(?ai:temp(?:orary)? (?:hp|hit points)|arrows|bolts|ammo|torches|rations|potions"
+    rf"|spell slots|gold|gp)) ?[:=]? ?{AMOUNT}(?ai: gp\b)?"
+)
 _COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
 _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"
 _DICE = rf"\d*+[dDwW](?:\d++|%|F\b)[a-z!<>=\d]*+{_TAG}"
@@ -167,6 +170,8 @@ class Scanner:
         elif found := _at(_USUAL_COUNTER, line, start):
             self.draft.counters.add_usual(found["name"], found)
             self._section = ""
+        elif found := _at(_SUPPLY, line, start):
+            self.draft.counters.add(found["name"], found)
         elif found := _at(_ASIDE, line, start) or _at(_NO_SCORE, line, start):
             self.draft.skipped.append(found[0].strip())
         elif found := _at(FIFTH, line, start):
@@ -269,8 +274,6 @@ def _name(found: re.Match[str]) -> str:
 
 def _is_counter(found: re.Match[str]) -> bool:
     """`Ki 3/5` is one, and `STR 18/50` is not."""
-    if re.fullmatch(_SUPPLIES, _name(found)):
-        return True
     return bool(found["max"]) and not known_label(_name(found))
 
 

@@ -20,6 +20,7 @@ from rules.xia import sheet as xia
 MAX_ROLL = 80
 _ROOM_FOR_CONDITIONS = 150
 _DAMAGE = "damage", "dmg"
+_EITHER = "This could add to the damage or to the roll to hit"
 
 
 class _Rolls(Mapping[str, str]):
@@ -84,6 +85,8 @@ def read_with_sheet(
             first, *rest = notation.parse(source.typed, known | harm).lines
         if rest:
             _require_no_damage(source, drawn[1:], on_sheet)
+            if drawn and "hit" not in scanned.label.lower():
+                _require_no_damage_dice(source, first, drawn[0], on_sheet)
         if drawn:
             first = _affected(first, conditions)
             if secret:
@@ -101,8 +104,17 @@ def _require_no_damage(
     for token in added:
         if any(pools(notation.parse(on_sheet[token]).lines[0].node)):
             advice = "For damage, put ; in place of the +. To hit, write out its dice."
-            problem = "This could add to the damage or to the roll to hit"
-            raise source.refusal(token.start_pos or 0, problem, advice)
+            raise source.refusal(token.start_pos or 0, _EITHER, advice)
+
+
+def _require_no_damage_dice(
+    source: TypedRoll, to_hit: Line, attack: Token, on_sheet: Mapping[str, str]
+) -> None:
+    """A d4 is the usual help to hit. Any other die is more often a sneak attack or a smite."""
+    extra = any(pool.sides not in (4, 20) for pool in pools(to_hit.node))
+    if extra and len(notation.parse(on_sheet[attack]).lines) > 1:
+        advice = "For damage, put ; in place of the +. Otherwise end with “to hit”."
+        raise source.refusal(attack.end_pos or 0, _EITHER, advice)
 
 
 def _affected(line: Line, conditions: Sequence[Part]) -> Line:

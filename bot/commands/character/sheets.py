@@ -148,6 +148,8 @@ def _add(call: Call, work: Work, name: str, reading: Reading, *, npc: bool) -> A
     work.table = work.table.welcome(character)
     changes.mark(call, work, "made a character")
     unusual = character.xia.differences if character.system == "xia" and not npc else []
+    if len(work.table.roster.by_owner.get(owner or 0, ())) > 1:
+        unusual = [*unusual, f"You now roll as {character}. /character use switches."]
     return Answer([Post(cards.sheet(character, [*reading.notes, *unusual]), private=npc)])
 
 

@@ -27,7 +27,9 @@ async def named(store: Store, table: Table, typed: str) -> Deck:
     known = {**library.index(await all_own(store, table)), **library.built_in()}
     if names.fold(typed) in TRAITS and names.fold(typed) not in known:
         raise Refusal("That is a kind of Xia conflict, which has no deck. See /odds attack.")
-    return names.match(typed, known, "kind of conflict", "See /deck list.")
+    return names.match(
+        typed, known, "kind of conflict", "Try combat, duel or chase, or see /deck list."
+    )
 
 
 async def all_own(store: Store, table: Table) -> list[Deck]:

@@ -28,8 +28,8 @@ def to_stale(call: Call, board: int, why: str) -> Answer:
 
 def asking(call: Call, scene: Scene[Any], form: Form) -> Answer:
     if call.submitted:  # Discord opens no form from a form
-        wanted = form.questions[-1].label.lower()
-        raise Refusal(f"That needs the {wanted} too. Press the button again and give it.")
+        wanted = form.questions[-1].label
+        raise Refusal(f"That now needs an answer to “{wanted}” too. Press the button again.")
     return Answer(form=form.addressed(views.address(scene)))
 
 

@@ -326,3 +326,12 @@ async def test_the_table_is_told_when_a_session_condition_leaves_an_npc_that_it_
         drunk = {"condition": "Drunk", "modifier": -1, "lasts": "session"}
         await g.slash(g.gm, "character condition", name=name, **drunk)
     assert (await g.slash(g.gm, "session end")).last.text == "⌛ Orlo is no longer Drunk."
+
+
+async def test_an_old_sessions_award_is_for_those_who_were_there_then(party):
+    g = party
+    await g.slash(g.gm, "session start")
+    ended = await g.slash(g.gm, "session end", xp=5)
+    await g.slash(g.bo, "character away")
+    form = await g.click(g.gm, ended, "Award XP")
+    assert "10 XP to Mei, Tam" in (await g.submit(g.gm, form, xp="10")).text
