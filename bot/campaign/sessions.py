@@ -69,7 +69,12 @@ async def end(call: Call, summary: str, xp: int | None, include: Place | None) -
         answer.retire = [attendance.closed(session)]
         met = {held.id for held, _ in ended if work.table.has_appeared(held, call.place)}
         if lines := ended_lines(ended, met):
-            answer.posts = [*answer.posts, Post(Card(message="\n".join(lines)))]
+            notice = changes.notice(call, Card(message="\n".join(lines)))
+            recap = answer.posts[0]
+            if recap.private:
+                answer.posts = [recap, notice]
+            else:  # on one message, which an undo strikes
+                recap.card.message = notice.card.message
         return catching_up.after(call, before, answer)
 
 

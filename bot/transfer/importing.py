@@ -212,7 +212,7 @@ async def _apply(
         notice = f"📜 {importer} imported new sheets for {listed(pcs, 1500)}."
     alone = not contents.table and len(arrived) == 1 and arrived[0].id not in before.roster.by_id
     work.table = _playing(work.table, before, arrived[0] if alone else None)
-    if not (undo or opening):
+    if work.table != before and not (undo or opening):
         changes.mark(call, work, "imported a file")
     card = cards.imported(arrived, contents.notes, counts)
     told = await answers.departures(call, work, left)

@@ -481,3 +481,17 @@ async def test_a_challenges_clock_starts_again_with_each_round_and_no_sooner(par
     board = await g.slash(g.gm, "board")
     assert due(board) == now(g) + 2 * HOUR
     assert "Round 2 waits for Mei" in board.text
+
+
+async def test_waiting_names_an_offer_to_concede(party):
+    g = party
+    asked = await g.click(g.ada, await conflict(g, hero="Mei, Tam"), "Concede")
+    await g.click(g.ada, asked, "Concede")
+    assert "the offer to concede" in (await g.slash(g.gm, "waiting")).text
+
+
+async def test_a_form_left_open_past_the_bots_check_is_told_that_it_was_not_rolled(party):
+    g = party
+    form = await g.click(g.ada, await challenge(g, members="Mei", deadline="1 minute"), "Narrate")
+    await during(g, 70)
+    assert "was not rolled" in (await g.submit(g.ada, form, skill="Stealth")).text

@@ -9,7 +9,7 @@ from discord.app_commands import Group, Namespace
 from bot.call import Answer, Call
 from bot.cards import counters as cards
 from bot.cards.card import Button, Card
-from bot.cards.words import clip, dotted, literal
+from bot.cards.words import clip, dotted, listed, literal
 from bot.commands import suggestions
 from bot.model import visibility
 from bot.model.characters import counters
@@ -167,6 +167,8 @@ def _change_for_all(call: Call, work: Work, name: str, by: int, working: str) ->
         f"**{literal(each.name)}** {cards.moved(old, each.counter(name))}"
         for each, (_, old) in zip(after, held, strict=True)
     ]
+    if away := [pc.name for pc in before.roster.pcs.values() if pc.away and pc.counter(name)]:
+        lines.append(f"Left out, being away: {listed(away, 300)}")
     words = f"everyone's {held[0][1].name} {signed(by)}"
     card = Card(literal(words[0].upper() + words[1:]), lines, footer=working)
     if work.table != before:

@@ -9,7 +9,8 @@ from bot.cards.card import Card
 from bot.cards.deadline import deadline_line
 from bot.cards.pages import paged, turning
 from bot.cards.words import dotted
-from bot.model.people import Person, Place
+from bot.model.deadline import MINUTE
+from bot.model.people import Place
 from bot.model.scene import Scene
 from bot.model.table import Table
 from bot.scenes.engine import saving, waiting
@@ -44,7 +45,7 @@ async def _page(call: Call, address: str) -> Answer:
     shown, page, pages = paged(waits, int(address), _PAGE)
     lines: list[str] = []
     for heading, on_you in ("**Your move**", True), ("**At the tables that you run**", False):
-        if listed := [_line(each, call.person) for each in shown if each.on_you == on_you]:
+        if listed := [_line(each, call) for each in shown if each.on_you == on_you]:
             lines += [heading, *listed]
     yours = sum(each.on_you for each in waits)
     title = f"{yours} waiting on you" if yours else "Nothing waits on you"
@@ -90,13 +91,15 @@ def _due(scene: Scene[Any]) -> int:
     return scene.deadline.due if scene.deadline else 0
 
 
-def _line(wait: _Wait, reader: Person) -> str:
-    scene, table, place, board, _ = wait
+def _line(wait: _Wait, call: Call) -> str:
+    (scene, table, place, board, _), reader = wait, call.person
     clock = deadline_line(scene.deadline, table.settings)
     if scene.deadline and not clock:
         clock = "its clock is stopped until the next move"
     elif scene.deadline and scene.deadline.unshown and not table.settings.paused:
         clock = "its deadline waits until I can post there"
+    elif 0 < _due(scene) < call.time - MINUTE:
+        clock = "it fell due while I was away, and I will allow more time"
     where = f"in {waiting.linked(scene, place, board)} <#{place.channel}>"
     who = waiting.names(scene, table, None if table.is_gm(reader) else reader.id)
     return "- " + dotted(f"{who}, {where}", clock)

@@ -89,7 +89,9 @@ def _roll(action: Action[ChallengePlay], *, from_list: bool = False) -> Scene[Ch
     meant = (named or played[:1]) if action.call.submitted else played
     rolled_at = (play.rolled_at.get(action.scene.seat_for(each), 0) for each in meant)
     if any(number > seen for number in rolled_at):
-        raise Refusal("Your check has been counted. If the card does not show it, use /board.")
+        raise Refusal(
+            "A check has been made for you since, so this one was not rolled. See /board."
+        )
     played = taking_turns.yet_to_act(action, played)
     actor = next((each for each in played if str(each.key) == answers.get("who")), played[0])
     if answers.get("who") not in (None, str(actor.key)):

@@ -22,7 +22,7 @@ _Action = Action[ConflictPlay]
 
 
 def stop(action: _Action) -> _Scene:
-    action.told = "ending the conflict"
+    action.told = "the ending"
     return _ended(action, action.scene.play.conflict.stop())
 
 

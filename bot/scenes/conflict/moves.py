@@ -124,6 +124,7 @@ KIND: Kind[ConflictPlay] = Kind(
     outcome=story.outcome,
     awaited=awaited,
     called=called,
+    hold_up=lambda play: "an answer to the offer to concede" if play.conceding else "",
     lapse=rounds.lapse,
     veil=_veil,
     leave=_leave,

@@ -33,7 +33,7 @@ def handed_on(action: Action[TurnsPlay], scene: Scene[TurnsPlay]) -> Scene[Turns
 
 
 def end(action: Action[TurnsPlay]) -> Scene[TurnsPlay]:
-    action.told = "ending the turn order"
+    action.told = "the ending"
     return settled(
         action, action.scene.played(replace(action.scene.play, ended=True, conditions={}))
     )

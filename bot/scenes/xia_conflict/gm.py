@@ -118,7 +118,7 @@ def set_pools(action: XiaAction) -> Scene[XiaPlay]:
 
 
 def stop(action: XiaAction) -> Scene[XiaPlay]:
-    action.told = "ending it"
+    action.told = "the ending"
     return flow.end(action)
 
 

@@ -325,7 +325,10 @@ async def test_the_table_is_told_when_a_session_condition_leaves_an_npc_that_it_
     for name in "Orlo", "Spy":
         drunk = {"condition": "Drunk", "modifier": -1, "lasts": "session"}
         await g.slash(g.gm, "character condition", name=name, **drunk)
-    assert (await g.slash(g.gm, "session end")).last.text == "⌛ Orlo is no longer Drunk."
+    ended = await g.slash(g.gm, "session end")
+    assert ended.message.content == "⌛ **Orlo** is no longer Drunk."
+    await g.slash(g.gm, "undo")
+    assert "Drunk" not in ended.text
 
 
 async def test_an_old_sessions_award_is_for_those_who_were_there_then(party):
