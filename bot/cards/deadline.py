@@ -15,9 +15,7 @@ def deadline_line(deadline: Deadline | None, pace: Pace) -> str:
         return f"⏸️ The table is paused. Afterwards, the deadline is {span_words(deadline.seconds)}."
     if not deadline.due:
         return ""
-    just_before = (deadline.reminder or deadline.due) - 1
-    put_off = deadline.outside_quiet(pace, just_before) > just_before
-    return f"⏳ Due {when(deadline)}" + ", put off by quiet hours" * put_off
+    return f"⏳ Due {when(deadline)}" + ", allowing for quiet hours" * deadline.keeps_quiet(pace)
 
 
 def when(deadline: Deadline) -> str:

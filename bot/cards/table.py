@@ -61,6 +61,8 @@ def summary(
     ]
     if active or not table.is_gm(person):
         lines.append(f"**You play** · {literal(active.name) if active else 'nobody yet'}")
+    if borrowed := table.roster.by_borrower.get(person.id):
+        lines.append(f"**Lent to you** · {listed((each.name for each in borrowed), 200)}")
     points, *others = rules(table)
     if not table.settings.free_activation and (active or not table.is_gm(person)):
         points += f" You have {table.points(person.id)} left."

@@ -107,6 +107,8 @@ def _merged(current: Any, after: Any, before: Any, key: str = "") -> Any:
         for name in {**before, **current}:
             now, then, earlier = (side.get(name, _ABSENT) for side in sides)
             merged[name] = _merged(now, then, earlier, name)
+        if isinstance(most := merged.get("max"), int) and "value" in merged:  # as in any healing
+            merged["value"] = min(merged["value"], max(most, current["value"], before["value"]))
         return {name: value for name, value in merged.items() if value is not _ABSENT}
     if all(isinstance(side, list) for side in sides):
         now, then, earlier = ({_identity(item): item for item in side} for side in sides)

@@ -103,5 +103,8 @@ class Deadline:
         due = max(self.due, self.outside_quiet(pace, now + min(self.seconds, HOUR)))
         return replace(self, due=due, reminder=0)
 
+    def keeps_quiet(self, pace: Pace) -> bool:
+        return pace.quiet is not None and self.seconds > _SHOT_CLOCK
+
     def outside_quiet(self, pace: Pace, time: int) -> int:
-        return int(pace.quiet.until(time)) if pace.quiet and self.seconds > _SHOT_CLOCK else time
+        return int(pace.quiet.until(time)) if pace.quiet and self.keeps_quiet(pace) else time

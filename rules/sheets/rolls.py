@@ -49,7 +49,14 @@ def sheet_rolls(
     if isinstance(sheet, xia.Sheet):
         return _xia_values(sheet)
     values = _d20_values(sheet, modifier or sheet.modifier)
-    attacks = {names.fold(a.name): partial(_attack, a, _Rolls(values)) for a in sheet.attacks}
+
+    def attack(made: d20.Attack) -> str:
+        if modifier and made.to_hit is not None:
+            change = modifier(made.name) - sheet.modifier(made.name)
+            made = replace(made, to_hit=made.to_hit + change)
+        return _attack(made, _Rolls(values))
+
+    attacks = {names.fold(a.name): partial(attack, a) for a in sheet.attacks}
     harm = {
         names.fold(a.name + word): partial(_damage, a, _Rolls(values))
         for a in sheet.attacks

@@ -447,10 +447,10 @@ async def test_a_return_at_night_waits_for_morning_and_then_calls_everyone(party
     assert len(lapses(await during(g, HOUR))) == 1
 
 
-@pytest.mark.parametrize(("deadline", "put_off"), [("2 hours", True), ("12 hours", False)])
-async def test_a_board_says_when_quiet_hours_have_put_it_off(party, deadline, put_off):
+@pytest.mark.parametrize(("deadline", "allowed_for"), [("2 hours", True), ("5 minutes", False)])
+async def test_a_board_says_when_it_allows_for_quiet_hours(party, deadline, allowed_for):
     await party.slash(party.gm, "table rules", quiet_hours="22-8", time_zone="UTC")
-    assert ("quiet hours" in (await ask(party, deadline=deadline)).text) == put_off
+    assert ("quiet hours" in (await ask(party, deadline=deadline)).text) == allowed_for
 
 
 async def test_undoing_a_pause_posts_the_board_once(party):
@@ -495,3 +495,11 @@ async def test_a_form_left_open_past_the_bots_check_is_told_that_it_was_not_roll
     form = await g.click(g.ada, await challenge(g, members="Mei", deadline="1 minute"), "Narrate")
     await during(g, 70)
     assert "was not rolled" in (await g.submit(g.ada, form, skill="Stealth")).text
+
+
+async def test_the_history_says_which_rolls_the_bot_made(party):
+    g = party
+    await g.click(g.ada, await ask(g, deadline="1 minute"), "Roll")
+    await during(g, 70)
+    (line,) = (each for each in (await history(g)).splitlines() if "by the bot" in each)
+    assert "Tam" in line

@@ -44,6 +44,11 @@ async def write(
     action.scene = saved = saving.save(work, after, board, call.id)
     if entries := [*action.entries, *_ending(before, saved)]:
         hidden = bool(saved.secrecy)
+        if action.unattended:
+            entries = [
+                each._replace(text=dotted(each.text, "by the bot")) if each.is_roll else each
+                for each in entries
+            ]
         signed = [
             each.made_by(action.user)._replace(hidden=hidden or each.hidden) for each in entries
         ]

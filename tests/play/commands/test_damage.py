@@ -47,3 +47,11 @@ async def test_supplies_are_counted_and_not_skills(g, name, left):
 async def test_advantage_on_a_check_points_to_plain_dice(g):
     refused = await g.slash(g.ada, "check", skill="stealth with advantage")
     assert "d20+Stealth adv" in refused.text
+
+
+async def test_a_condition_on_an_attack_counts_in_its_roll_as_in_its_check(g):
+    await g.slash(g.ada, "character condition", condition="Blessed", modifier=3, skill="dagger")
+    await g.slash(g.ada, "character condition", condition="Tired", modifier=-1)
+    g.script(10, 1, 10)
+    assert (await g.slash(g.ada, "roll", dice="dagger")).title == "🎲 17, 4"
+    assert "17" in (await g.slash(g.ada, "check", skill="dagger")).title

@@ -42,3 +42,12 @@ async def test_a_redone_ending_keeps_someone_who_has_been_deleted_since(party):
     await delete(g, g.gm, "Orlo")
     await g.click(g.gm, (await g.slash(g.gm, "undo", scene="conflict")).last, "Redo")
     assert "Orlo" in (await g.slash(g.gm, "conflict recap")).text
+
+
+async def test_undoing_old_damage_does_not_heal_past_the_maximum(party):
+    g = party
+    await g.slash(g.ada, "counter set", name="HP", value=20, max=20)
+    hurt = await g.slash(g.ada, "counter change", name="HP", by="-15")
+    await g.slash(g.ada, "counter set", name="HP", value=15)
+    await g.click(g.ada, hurt, "Undo")
+    assert "HP 20/20" in (await g.slash(g.ada, "character show")).text
