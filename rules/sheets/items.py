@@ -43,7 +43,7 @@ _NONE = r"(?ai)(?:none|all 0)[.!]?$"
 _USUAL_COUNTER = rf"(?P<name>{USUAL})[ :=]{{0,3}}{AMOUNT}(?: ?\(\d+d\d[^()]{{0,20}}\))?"
 _SUPPLY = (
     r"(?P<name>(?ai:temp(?:orary)? (?:hp|hit points)|arrows|bolts|ammo|torches|rations|potions"
-    rf"|spell slots|gold|gp)) ?[:=]? ?{AMOUNT}(?ai: gp\b)?"
+    rf"|spell slots|gold|gp)) ?[:=x×]? ?{AMOUNT}(?ai: gp\b)?"
 )
 _COUNTER = rf"(?P<name>{_NAME}) ?[:=]? ?{AMOUNT}"
 _TAG = r"(?:\[[^][,;\"“”]{1,20}\])?"

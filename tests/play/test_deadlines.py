@@ -503,3 +503,13 @@ async def test_the_history_says_which_rolls_the_bot_made(party):
     await during(g, 70)
     (line,) = (each for each in (await history(g)).splitlines() if "by the bot" in each)
     assert "Tam" in line
+
+
+async def test_a_round_left_open_by_someone_away_blames_nobody_and_rolls_nothing(party):
+    g, thread = party, party.thread()
+    await challenge(g, where=thread, take_turns=True, deadline="1 minute")
+    await g.slash(g.ada, "challenge roll", thread, skill="Stealth")
+    await g.slash(g.bo, "character away")
+    (notice,) = lapses(await during(g, 70, thread))
+    assert "Mei" not in notice.text
+    assert "beginning the next round" in notice.text

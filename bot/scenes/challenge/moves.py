@@ -130,7 +130,7 @@ def _lapse(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
     """Pass for those who hold up a round. If nobody has acted, only a check moves it on."""
     scene, play = action.scene, action.scene.play
     waiting = taking_turns.awaited(scene, action.table)
-    if play.acted and set(waiting).issubset(play.acted):
+    if taking_turns.all_have_acted(scene, action.table):
         return taking_turns.next_round(action)
     if play.acted:
         return taking_turns.pass_for(action, waiting)
@@ -220,6 +220,7 @@ KIND: Kind[ChallengePlay] = Kind(
     record=cards.record,
     awaited=taking_turns.awaited,
     lapse=_lapse,
+    hold_up=lambda *now: "anyone to begin a new round" if taking_turns.all_have_acted(*now) else "",
     passes_over=lambda scene, _seat: bool(scene.play.acted),
     forget=lambda play, user: replace(play, story=play.story.without_words_of(user)),
     within_limits=_within_limits,

@@ -24,6 +24,11 @@ def awaited(scene: Scene[ChallengePlay], table: Table) -> list[int]:
     return [seat for seat in here if seat not in scene.play.acted] or here
 
 
+def all_have_acted(scene: Scene[ChallengePlay], table: Table) -> bool:
+    """The round is still open only because the rest have left or gone away."""
+    return bool(scene.play.acted) and set(present(scene, table)).issubset(scene.play.acted)
+
+
 def yet_to_act(action: Action[ChallengePlay], among: list[Actor]) -> list[Actor]:
     """All of them, if that would leave none."""
     scene = action.scene
@@ -56,7 +61,6 @@ def take_turn(action: Action[ChallengePlay], seats: Collection[int]) -> None:
 
 
 def next_round(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:
-    """For when all who had yet to act have left or gone away."""
     play = action.scene.play
     action.told, action.summons, action.renews = "beginning the next round", True, True
     return action.scene.played(replace(play, acted=(), round=play.round + 1))

@@ -203,6 +203,10 @@ def _pick(action: _Action, first_seat: str, *, replacing: bool) -> _Scene:
         seat = next_up(scene, action.table, side)
     skill = _other_skill(action, side, seat)
     pick = Pick(answers.get("maneuver", ""), seat, skill, answers.get("narration", ""))
+    earlier = play.conflict.picks[side] if changing else _set_aside(action, side)
+    switches = play.conflict.deck.maneuver(pick.maneuver).switches_skill
+    if earlier and earlier.skill == skill and not switches:  # it came with the form
+        pick = replace(pick, skill=None)
     _require_a_real_switch(action, side, pick, best=best)
     # The form held the words of a player's own assist, which their pick now takes the place of.
     conflict = play.conflict.unclaim(side, seat) if seat in action.own_seats else play.conflict

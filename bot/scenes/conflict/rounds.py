@@ -47,7 +47,9 @@ def lapse(action: _Action) -> _Scene:
         maneuver = best_play.best_maneuver(mastered.play.conflict, side, action.call.dice)
         scene = _picked_for(action, scene, side, maneuver)
     scene = roll_if_ready(action, scene)
-    action.told += f", picking for {' and '.join(side_name(scene, side) for side in late)}"
+    action.told += (
+        f", with the bot's pick for {' and '.join(side_name(scene, side) for side in late)}"
+    )
     return scene
 
 

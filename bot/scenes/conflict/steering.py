@@ -93,6 +93,10 @@ def activate(action: _Action) -> _Scene | Card | Form:
 
     def apply(_action: _Action, _seat: int, what: Activation) -> _Scene:
         conflict = scene.play.conflict.activate(side, what)
+        was = scene.play.conflict
+        if action.spent and (conflict.lead, conflict.ending) == (was.lead, was.ending):
+            action.spent = 0
+            rounds.remark(action, "That leaves the lead where it was, so it costs no action point.")
         # With a lead, its note is part of the story.
         action.entries[-1] = action.entries[-1]._replace(lead=conflict.lead)
         action.recorded = True

@@ -47,7 +47,7 @@ class Kind(Generic[P]):
     # The users to call on, where they are not just the players of the awaited seats.
     called: Callable[[Scene[P], Table], Sequence[int]] = lambda _scene, _table: ()
     # What it waits for, where that is not the awaited seats.
-    hold_up: Callable[[P], str] = lambda _play: ""
+    hold_up: Callable[[Scene[P], Table], str] = lambda _scene, _table: ""
     # Whether `lapse` is made at once when the one awaited is marked away.
     passes_over: Callable[[Scene[P], int], bool] = lambda _scene, _seat: False
     # Whether it waits for whoever turns up, until the one who runs it moves it on.

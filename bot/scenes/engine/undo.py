@@ -236,14 +236,16 @@ async def _continue_from(
 async def _retire_cards(posting: Posting, work: Work, scene: Scene[Any]) -> None:
     """The record and the remark of each move that is being taken back."""
     move = scene.step
-    standing = views.record(await _snapshot(work, scene, move.previous)) if move.previous else None
+    earlier = await _snapshot(work, scene, move.previous) if move.previous else None
+    standing, phase = earlier and views.record(earlier), KINDS[scene.kind].phase
     for row in await scenes.cards_since(work.store.database, scene.id, move.previous or 0):
         marks = {row.remark: f"↩️ ~~{literal(move.name)}~~ · undone"}
         if row.card:
-            record = views.record(await _snapshot(work, scene, row.revision))
+            then = await _snapshot(work, scene, row.revision)
+            record = views.record(then)
             marks[row.card] = f"↩️ ~~{record.title if record else 'A round'}~~ · undone"
-            if record and record.controls and standing and record.lines == standing.lines:
-                marks[row.card] = f"-# {record.title}: see below."  # an older round, shown again
+            if earlier and standing and standing.controls and phase(then) == phase(earlier):
+                marks[row.card] = f"-# {standing.title}: see below."  # that round still stands
         posting.retire += [Retired(scene.channel, *mark) for mark in marks.items() if mark[0]]
         work.writes.append(scenes.forget_cards(scene.id, row.revision))
 

@@ -29,7 +29,7 @@ def seats(scene: Scene[Any], table: Table) -> list[int]:
 
 
 def names(scene: Scene[Any], table: Table, only_of: int | None = None) -> str:
-    if hold_up := KINDS[scene.kind].hold_up(scene.play):
+    if hold_up := KINDS[scene.kind].hold_up(scene, table):
         return hold_up
     awaited = [scene.cast[seat] for seat in seats(scene, table)]
     own = [each for each in awaited if only_of and each.user == only_of]

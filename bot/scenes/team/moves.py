@@ -198,7 +198,7 @@ KIND: Kind[TeamRoll] = Kind(
         "activate": Move(_activate, in_phase=False, after_end=True, expires=True),
     },
     phase=_phase,
-    hold_up=lambda team: "anyone else to join" if team.primary is None else "",
+    hold_up=lambda scene, _: "anyone else to join" if scene.play.primary is None else "",
     finished=lambda scene: scene.play.check is not None,
     draw=_draw,
     outcome=cards.outcome,

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 async def g(game):
-    sheet = "DEX 16, Dagger +5 1d4+3, Arrows 20, gold: 1,200 gp, spell slots 2"
+    sheet = "DEX 16, Dagger +5 1d4+3, Arrows x20, gold: 1,200 gp, spell slots 2"
     await game.slash(game.ada, "character create", name="Wren", sheet=sheet)
     return game
 

@@ -264,3 +264,11 @@ async def test_undoing_a_round_keeps_everyones_words(party):
 async def test_me_is_ones_own_character(party):
     await party.slash(party.gm, "character create", name="Kit", sheet="DEX 14")
     assert "🔵 Kit" in (await conflict(party, hero="me")).text
+
+
+async def test_a_skill_left_in_the_form_does_not_block_another_pick(party):
+    g = party
+    board = await conflict(g, kind="duel")
+    await g.pick(g.ada, board, "Fight Dirty", skill="Perception")
+    changed = await g.pick(g.ada, board, "Riposte", skill="Perception")
+    assert "Your pick is now Riposte" in changed.last.text

@@ -235,3 +235,14 @@ async def test_an_earlier_round_shown_again_is_not_struck_with_a_later_one(party
     await g.env.advance_time(70)
     await g.slash(g.gm, "undo")
     assert again.text.startswith("-# Round 1")
+
+
+async def test_an_activation_that_moves_nothing_is_free_and_its_undo_leaves_the_round(party):
+    g = party
+    board = await conflict(g, hero_threshold=1, foe_threshold=1, hero_modifier=20)
+    await play_round(g, board, 20, 2)
+    activated = await g.click(g.ada, board, next(x for x in board.labels if "threat" in x))
+    assert "costs no action point" in activated.last.text
+    assert "spent an action point" not in "".join(each.text for each in g.messages(g.ada))
+    await g.slash(g.gm, "undo")
+    assert not [each for each in g.messages() if "~~Round 1" in each.text]
