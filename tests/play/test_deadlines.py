@@ -513,3 +513,16 @@ async def test_a_round_left_open_by_someone_away_blames_nobody_and_rolls_nothing
     (notice,) = lapses(await during(g, 70, thread))
     assert "Mei" not in notice.text
     assert "beginning the next round" in notice.text
+
+
+async def test_when_everyone_assists_the_clock_runs_on_and_each_keeps_their_words(party):
+    g = party
+    board = await conflict(g, hero="Mei, Tam", hero_skill="Stealth", deadline="2 hours")
+    first = due(board)
+    for who in g.bo, g.ada:
+        await during(g, 10 * MINUTE)
+        await g.submit(who, await g.click(who, board, "Assist"), narration=f"By {who.name}")
+    assert due(board) == first
+    await during(g, 101 * MINUTE)
+    told = next(each.text for each in g.messages() if "By Ada" in each.text)
+    assert told.index("By Ada") < told.index("🤝 Tam") < told.index("By Bo")

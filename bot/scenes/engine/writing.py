@@ -68,7 +68,7 @@ def timed(
     renewed = (
         before is None
         or kind.phase(before) != kind.phase(after)
-        or not awaited <= set(kind.awaited(before, table))
+        or not (after.step.fleeting or awaited <= set(kind.awaited(before, table)))
     )
     waiting = kind.waits(after, table)
     deadline = after.deadline.after_move(

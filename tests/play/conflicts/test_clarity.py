@@ -270,5 +270,5 @@ async def test_a_skill_left_in_the_form_does_not_block_another_pick(party):
     g = party
     board = await conflict(g, kind="duel")
     await g.pick(g.ada, board, "Fight Dirty", skill="Perception")
-    changed = await g.pick(g.ada, board, "Riposte", skill="Perception")
-    assert "Your pick is now Riposte" in changed.last.text
+    changed = await g.pick(g.ada, board, "Lunge", skill="Perception")
+    assert "Your pick is now Lunge" in changed.last.text

@@ -79,7 +79,8 @@ def _play(scene: _Scene, played: Round, side: Side, most: int, *, brief: bool) -
     stand_in = scene.play.stand_ins.get(side)
     by = stand_in and f"picked by {stand_in}"
     lines = ["", f"{cards.MARKS[side]} {dotted(picker, maneuver, about, by)}"]
-    for seat, words in story.speeches(play) if most else ():
+    speeches = sorted(story.speeches(play), key=lambda each: each[0] != play.pick.who)
+    for seat, words in speeches if most else ():
         if seat != play.pick.who:
             lines.append(f"🤝 **{literal(scene.cast[seat].name)}**")
         lines += [*prose(words, most), ""]
