@@ -1,6 +1,7 @@
 """The stand-in with one bot on it, metered, and light enough to run for a long time."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -40,7 +41,8 @@ class Stage(Wire):
     @property
     def cpu(self) -> float:
         """The bot's seconds, in all its threads and workers. The clock is clock_getcpuclockid's."""
-        seconds = 0.0
+        stat = Path(f"/proc/{self.bot.pid}/stat").read_text().rpartition(")")[2].split()
+        seconds = sum(map(int, stat[13:15])) / os.sysconf("SC_CLK_TCK")  # of workers since ended
         for pid in self.bot.pid, *self.helpers:
             with suppress(OSError):
                 seconds += time.clock_gettime((~pid << 3) | 2)
