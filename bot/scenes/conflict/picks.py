@@ -208,10 +208,12 @@ def _pick(action: _Action, first_seat: str, *, replacing: bool) -> _Scene:
     if earlier and earlier.skill == skill and not switches:  # it came with the form
         pick = replace(pick, skill=None)
     _require_a_real_switch(action, side, pick, best=best)
-    # The form held the words of a player's own assist, which their pick now takes the place of.
-    conflict = play.conflict.unclaim(side, seat) if seat in action.own_seats else play.conflict
-    if seat in action.own_seats and _own_assist(action, [seat]):
-        play = replace(play, written={s: each for s, each in play.written.items() if s != seat})
+    # A player's pick takes the place of their assist, unless that has words the form did not show.
+    assisted, conflict = _own_assist(action, [seat]), play.conflict
+    if seat in action.own_seats and (not assisted or (seat == int(first_seat) and not earlier)):
+        conflict = conflict.unclaim(side, seat)
+        if assisted:
+            play = replace(play, written={s: w for s, w in play.written.items() if s != seat})
     if _set_aside(action, side):
         play = replace(play, unplayed={u: p for u, p in play.unplayed.items() if u != action.user})
     play = replace(

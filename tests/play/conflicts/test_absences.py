@@ -91,6 +91,21 @@ async def test_a_stand_in_gets_both_narrations_back_and_keeps_them_until_they_ar
     assert not narration(await g.click(g.ada, board(g), "Assist"))
 
 
+@pytest.mark.parametrize("first_pick", [False, True])
+async def test_an_assists_words_are_told_if_a_pick_for_that_character_never_showed_them(
+    party, first_pick
+):
+    g = party
+    await conflict(g, hero="Mei, Tam")
+    await assist_for_tam(g, g.ada, "A leg up")
+    if first_pick:
+        await g.pick(g.ada, board(g), "Press", who="0")
+    assert not narration(await g.click(g.ada, board(g), "Choose maneuver"))
+    await g.pick(g.ada, board(g), "Press", who="1", narration="Up the wall")
+    await g.pick(g.gm, board(g), "Press")
+    assert public_text(g).count("A leg up") == public_text(g).count("Up the wall") == 1
+
+
 async def test_an_assists_words_do_not_pass_with_the_character(party):
     g = party
     await conflict(g, hero="Mei, Tam")
