@@ -122,15 +122,13 @@ def _test(lone: LoneRoll, roll: XiaRoll) -> Card:
 
 
 def _dice(lone: LoneRoll, results: Sequence[Result]) -> Card:
-    first = results[0]
-    if len(results) == 1:
-        title, tone = checks.headline(checks.verdict_of(first.succeeded), _total(first))
-    else:
-        totals = ", ".join([number(result.total) for result in results])
-        title, tone = (
-            f"🎲 {totals if len(totals) < 200 else f'{len(results)} results'}",
-            Tone.NEUTRAL,
-        )
+    first, *rest = results
+    totals = ", ".join([number(result.total) for result in results]) if rest else _total(first)
+    # An attack's verdict heads its damage too. Several verdicts are each on their own line.
+    verdict = first.succeeded if all(each.succeeded is None for each in rest) else None
+    title, tone = checks.headline(
+        checks.verdict_of(verdict), totals if len(totals) < 200 else f"{len(results)} results"
+    )
     may_fit = sum(len(result.pieces) for result in results) <= _ROOM
     lines = _result_lines(results, working=True, most=2000) if may_fit else []
     if not may_fit or sum(map(len, lines)) > _ROOM:

@@ -110,7 +110,7 @@ def _require_no_damage(
     """What is added to an attack goes on the roll to hit, which a second attack seldom means."""
     for token in added:
         if any(pools(notation.parse(on_sheet[token]).lines[0].node)):
-            advice = "For damage, add it last, after a ;. To hit, write out its dice."
+            advice = "For damage, add it last, as in “Sword; 1d6”. To hit, write out its dice."
             raise source.refusal(token.start_pos or 0, _EITHER, advice)
 
 
@@ -120,7 +120,7 @@ def _require_no_damage_dice(
     """A d4 is the usual help to hit. Any other die is more often a sneak attack or a smite."""
     extra = any(pool.sides not in (4, 20) for pool in pools(to_hit.node))
     if extra and len(notation.parse(on_sheet[attack]).lines) > 1:
-        advice = "For damage, add it last, after a ;. Otherwise end with “to hit”."
+        advice = "For damage, add it last, as in “Sword; 1d6”. Otherwise end with “to hit”."
         raise source.refusal(attack.end_pos or 0, _EITHER, advice)
 
 

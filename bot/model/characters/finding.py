@@ -27,7 +27,7 @@ def match(typed: str, known: Mapping[str, Character], advice: str) -> Character:
     if copy := copy_of(typed, known):
         raise Refusal(
             f"A numbered {copy[0]} has no sheet of its own. Its hit points and conditions are on "
-            "its scene's card."
+            "its scene's card, which has buttons to change them."
         )
     return names.match(typed, known, "character", advice)
 

@@ -12,15 +12,17 @@ async def test_a_condition_on_every_roll_is_for_the_d20_alone(game):
     g.script(10, 4)
     healthy = await g.slash(g.ada, "roll", dice="longsword")
     await g.slash(g.ada, "character condition", condition="Poisoned", modifier=-2)
-    for typed, faces, totals, named in [
-        ("longsword", [10, 4], "14, 7", True),
-        ("Longsword+2 adv vs 14", [3, 8, 4], "14, 7", True),
-        ("d20+STR+DEX", [10], "12", True),
-        ("1d8+STR", [4], "7", False),
+    for typed, faces, title, named in [
+        ("longsword", [10, 4], "🎲 14, 7", True),
+        ("Longsword+2 adv vs 14", [3, 8, 4], "✅ Success · 14, 7", True),
+        ("Longsword vs 15", [10, 4], "❌ Failure · 14, 7", True),
+        ("d20+STR vs 15; d20+DEX vs 5", [10, 10], "🎲 11, 9", True),
+        ("d20+STR+DEX", [10], "🎲 12", True),
+        ("1d8+STR", [4], "🎲 7", False),
     ]:
         g.script(*faces)
         rolled = await g.slash(g.ada, "roll", dice=typed)
-        assert (rolled.title, "2 Poisoned" in rolled.text) == (f"🎲 {totals}", named)
+        assert (rolled.title, "2 Poisoned" in rolled.text) == (title, named)
     g.script(10, 4)
     again = await g.click(g.ada, healthy, "Roll again")
     assert (healthy.title, again.title) == ("🎲 16, 7", "🎲 14, 7")

@@ -92,7 +92,7 @@ def _maneuver(
     options = []
     for each in sorted(conflict.legal(side), key=lambda maneuver: not maneuver.finisher):
         rating = ratings.roller(conflict, side, party, each.type).ratings[each.type]
-        roll = f"{clip(rating.skill, 20)} {signed(add_up(rating.parts))}".strip()
+        roll = f"{clip(rating.skill, 35)} {signed(add_up(rating.parts))}".strip()
         label = dotted(cards.starred(each), each.type, roll + " (untrained)" * rating.untrained)
         options.append(Option(label, each.name, clip(dotted(each.effect, each.description), 100)))
     chart = ", ".join(f"{better} beats {worse}" for better, worse in conflict.deck.beats)
