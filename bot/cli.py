@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -58,18 +59,36 @@ def _parser() -> argparse.ArgumentParser:
     move.set_defaults(action=_move)
 
     purge = add("purge", help="delete what is kept about a user or a server")
-    purge.add_argument("--user", type=_whole, metavar="ID", help="everywhere, or in --server")
-    purge.add_argument("--server", type=_whole, metavar="ID", help="all of it, unless --user")
-    purge.add_argument("--left-days", type=_whole, metavar="N", help="servers left N+ days ago")
+    once = partial(purge.add_argument, action=_Once)
+    once("--user", type=_id, metavar="ID", help="everywhere, or in --server")
+    once("--server", type=_id, metavar="ID", help="all of it, unless --user")
+    once("--left-days", type=_whole, metavar="N", help="servers left N+ days ago")
     purge.add_argument("--yes", action="store_true", help="do not ask first")
     purge.set_defaults(action=_purge)
     return parser
 
 
+class _Once(argparse.Action):
+    """argparse keeps only the last of a repeated option, which would pass for both being done."""
+
+    def __call__(self, _parser: object, into: object, value: object, _name: object = None) -> None:
+        if getattr(into, self.dest) is not None:
+            raise argparse.ArgumentError(self, "give it once, and run the command again for more")
+        setattr(into, self.dest, value)
+
+
 def _whole(text: str) -> int:
-    if not text.isdecimal() or int(text) >= 2**63:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of up to 19 digits")
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    if int(text) >= 2**63:
+        raise argparse.ArgumentTypeError(f"{text!r} is too large")
     return int(text)
+
+
+def _id(text: str) -> int:
+    if not (found := _whole(text)):  # 0 stands for nobody in the database
+        raise argparse.ArgumentTypeError(f"{text!r} is not an id from Discord")
+    return found
 
 
 def _settings() -> settings.Settings:

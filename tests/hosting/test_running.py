@@ -138,6 +138,13 @@ async def test_purge_deletes_only_what_it_is_told_to(host, sqlite_url):
     assert "Say what" in await host.refusal("purge", "--yes")
     mistyped = str(stayed.players[1].id + 10**9)
     assert "Nothing kept" in (await host.leadline("purge", "--user", mistyped, "--yes"))[1]
+    for reason, arguments in {
+        "give it once": ("--server", str(kept), "--server", str(recent)),
+        "not an id": ("--user", "0"),
+        "too large": ("--user", "9" * 19),
+    }.items():
+        status, said = await host.leadline("purge", *arguments, "--yes")
+        assert (status, reason in said) == (2, True)
     assert file_of(sqlite_url).stat().st_mode & 0o077 == 0
     assert await owners_after("--left-days", "90") == {recent: 2, kept: 2}
     assert await owners_after("--user", str(stayed.players[1].id)) == {recent: 2, kept: 1}
