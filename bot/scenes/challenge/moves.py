@@ -123,7 +123,8 @@ def _played_by(action: Action[ChallengePlay]) -> list[Actor]:
     own = actors.of_system(table, actors.own(table, action.call.person, None, system="d20"), "d20")
     borrowed = {each.id for each in table.roster.by_borrower.get(action.user, ())} - {own.character}
     others = (cast[seat] for seat in action.own_seats if cast[seat].character in borrowed)
-    return [own, *others][:MAX_OPTIONS]
+    # A seat still holds whatever modifier was typed for its last check.
+    return [own, *(replace(each, modifier=None) for each in others)][:MAX_OPTIONS]
 
 
 def _lapse(action: Action[ChallengePlay]) -> Scene[ChallengePlay]:

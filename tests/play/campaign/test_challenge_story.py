@@ -151,6 +151,21 @@ async def test_a_stand_in_chooses_who_rolls_until_only_one_is_left_to(party):
     assert sorted(rolled) == ["Mei", "Tam"]
 
 
+@pytest.mark.parametrize("name", ["Mei", "Tam"])
+async def test_a_modifier_is_for_one_check_of_an_own_or_a_borrowed_character(party, name):
+    g = party
+    await challenge(g, primary="Stealth, Perception")
+    await g.slash(g.bo, "character lend", user=g.ada)
+    g.script(10, 10)
+    await g.slash(g.ada, "challenge roll", skill="Perception", character=name, modifier=2)
+    assert "2 modifier" in board(g).text
+    form = await g.select(g.ada, board(g), "Stealth")
+    offered = {each["label"]: each["value"] for each in form.question("Who")["options"]}
+    await g.submit(g.ada, form, who=offered[name])
+    total = {"Mei": 20, "Tam": 11}[name]
+    assert re.search(rf"{name} · Stealth.*= {total}\b", (await g.slash(g.gm, "history")).text)
+
+
 async def test_someone_who_has_acted_is_told_before_they_write(party):
     g = party
     await challenge(g, take_turns=True)
