@@ -182,7 +182,7 @@ async def test_a_form_for_one_character_outlasts_a_check_for_a_borrowed_one(part
     skill = form.question("Skill")["options"][0]["value"]
     await g.submit(g.bo, form, skill=skill, narration="For Tam")
     assert "For Tam" in public_text(g)
-    assert "counted" in (await g.submit(g.bo, twin, skill=skill)).text
+    assert "was not rolled" in (await g.submit(g.bo, twin, skill=skill)).text
 
 
 async def test_someone_away_who_rolls_is_back(party):
