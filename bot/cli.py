@@ -60,8 +60,8 @@ def _parser() -> argparse.ArgumentParser:
 
     purge = add("purge", help="delete what is kept about a user or a server")
     once = partial(purge.add_argument, action=_Once)
-    once("--user", type=_id, metavar="ID", help="everywhere, or in --server")
-    once("--server", type=_id, metavar="ID", help="all of it, unless --user")
+    once("--user", type=_whole, metavar="ID", help="everywhere, or in --server")
+    once("--server", type=_whole, metavar="ID", help="all of it, unless --user")
     once("--left-days", type=_whole, metavar="N", help="servers left N+ days ago")
     purge.add_argument("--yes", action="store_true", help="do not ask first")
     purge.set_defaults(action=_purge)
@@ -83,12 +83,6 @@ def _whole(text: str) -> int:
     if int(text) >= 2**63:
         raise argparse.ArgumentTypeError(f"{text!r} is too large")
     return int(text)
-
-
-def _id(text: str) -> int:
-    if not (found := _whole(text)):  # 0 stands for nobody in the database
-        raise argparse.ArgumentTypeError(f"{text!r} is not an id from Discord")
-    return found
 
 
 def _settings() -> settings.Settings:

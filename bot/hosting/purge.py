@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.hosting.problem import Problem
 from bot.hosting.settings import Settings
-from bot.privacy.deletion import forget_user
+from bot.privacy.deletion import SMALLEST_ID, forget_user
 from bot.store import bot_state, macros
 from bot.store.admin.backup import require_present
 from bot.store.admin.diagnosis import diagnosed
@@ -30,7 +30,7 @@ class Request:
 
 async def purge(settings: Settings, request: Request) -> None:
     url = settings.database_url
-    require_present(url)
+    await require_present(url)
     async with locked(url):
         await migrate(url, settings.backups)
         database = Database(open_engine(url, unhurried=True))
@@ -58,6 +58,10 @@ async def _servers(database: Database, request: Request) -> list[int]:
     servers = [id_ for id_ in await erasure.servers(database) if request.server in (None, id_)]
     if request.user is None:
         return servers
+    if request.user < SMALLEST_ID or any(
+        [await personal_data.is_no_person(database, server, request.user) for server in servers]
+    ):
+        raise Problem(f"{request.user} is not a user's id, so nothing was deleted.")
     for server in servers:  # a mistyped id must not pass for a deletion done
         tables = await personal_data.tables_naming(database, server, request.user)
         if tables or await macros.load(database, server, request.user):

@@ -51,7 +51,7 @@ class Prep:
         return names.fold(self.name)
 
     def without_user(self, user: int) -> Self:
-        mention = re.compile(rf"<@!?{user}>|{user}")
+        mention = re.compile(rf"<@!?{user}>|(?<!\d){user}(?!\d)")
         options = {
             name: mention.sub("Someone", value) if isinstance(value, str) else value
             for name, value in self.options.items()

@@ -21,12 +21,12 @@ from bot.store.store import Store, Work
 
 _NOBODY = Actor("Someone", user=0, modifier=0, gone=True)
 _SCENES_AT_A_TIME = 10
-_SMALLEST_ID = 2**22  # of Discord's. A smaller number could be taken for a die or a total.
+SMALLEST_ID = 2**22  # of Discord's. A smaller number could be taken for a die or a total.
 
 
 async def forget_user(store: Store, server: int, user: int) -> None:
     """A little at a time, so that nobody waits for it. If it is cut short, run it again."""
-    if user < _SMALLEST_ID:
+    if user < SMALLEST_ID:
         return
     for table in await personal_data.tables_naming(store.database, server, user):
         async with store.open(Place(server, table, table), follow_link=False) as work:

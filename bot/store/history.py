@@ -10,7 +10,7 @@ from bot.model.entry import ROLLS, Entry
 from bot.model.people import Place
 from bot.store.database import Database, Write
 from bot.store.schema import entries, resets
-from bot.store.statements import keyed, update_by
+from bot.store.statements import holds_id, keyed, update_by
 
 Cursor = tuple[int, int]
 """An entry's id and part."""
@@ -39,7 +39,7 @@ _OWN = _HERE.where(keyed(entries, "roller"))
 _COUNTED = entries.c.kind.in_(ROLLS), entries.c.struck == false()
 _LATER = (
     _OWN.where(entries.c.id > bindparam("id"), *_COUNTED, entries.c.hidden == false())
-    .where(entries.c.data.contains(bindparam("by")))
+    .where(holds_id(entries.c.data, bindparam("by")))
     .limit(1)
 )
 _LONE = _HERE.where(entries.c.scene_id.is_(None), entries.c.struck == false())

@@ -2,11 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Delete, Select, Table, Update, and_, bindparam
+from sqlalchemy import ColumnElement, Delete, Select, Table, Update, and_, bindparam, literal
 
 
 def keyed(table: Table, *columns: str, prefix: str = "") -> ColumnElement[bool]:
     return and_(*(table.c[name] == bindparam(prefix + name) for name in columns))
+
+
+def holds_id(text: ColumnElement[Any], digits: ColumnElement[str] | str) -> ColumnElement[bool]:
+    """Whole, and not as part of a longer number. The slower match sees only likely rows."""
+    whole = literal("(^|[^0-9])") + digits + "([^0-9]|$)"
+    return and_(text.contains(digits), text.regexp_match(whole))
 
 
 def select_by(table: Table, *columns: str) -> Select[Any]:

@@ -7,6 +7,7 @@ import signal
 import time
 from collections import Counter
 
+from bot.store.admin.backup import restore
 from bot.store.engine import file_of, url_of
 from tests.hosting.host import ROOT, Host, until
 from tests.hosting.play import audit, open_tables, play_on, playing, shown
@@ -140,7 +141,6 @@ async def test_purge_deletes_only_what_it_is_told_to(host, sqlite_url):
     assert "Nothing kept" in (await host.leadline("purge", "--user", mistyped, "--yes"))[1]
     for reason, arguments in {
         "give it once": ("--server", str(kept), "--server", str(recent)),
-        "not an id": ("--user", "0"),
         "too large": ("--user", "9" * 19),
     }.items():
         status, said = await host.leadline("purge", *arguments, "--yes")
@@ -151,3 +151,25 @@ async def test_purge_deletes_only_what_it_is_told_to(host, sqlite_url):
     assert await owners_after("--server", str(recent)) == {kept: 1}
     left = str(await everything(sqlite_url))
     assert not re.search(f"{gone}|{recent}|{stayed.players[1].id}", left)
+
+
+async def test_a_purge_with_a_mistyped_or_wrong_kind_of_id_changes_nothing(host, url):
+    await restore(url, ROOT / "tests/frozen/2/leadline.db", host.folder / "backups")
+    before = await everything(url)
+    query = "SELECT owner, id, table_id, server_id FROM characters WHERE owner IS NOT NULL"
+    owner, *others = map(str, (await sql(url, query))[0])
+    for cut in owner[:-1], owner[1:]:
+        status, said = await host.leadline("purge", "--user", cut, "--yes", DATABASE_URL=url)
+        assert (status, "Nothing kept" in said) == (0, True)
+    for id_ in "0", "5", *others:
+        said = await host.refusal("purge", "--user", id_, "--yes", DATABASE_URL=url)
+        assert "not a user's id" in said
+    assert await everything(url) == before
+
+
+async def test_another_programs_database_is_neither_backed_up_nor_purged(host, url):
+    if file := file_of(url):
+        file.parent.mkdir(exist_ok=True)
+    await sql(url, "CREATE TABLE invoices (total INTEGER)")
+    for command in ("backup",), ("purge", "--server", "1", "--yes"), ("backup",):
+        assert "no Leadline tables" in await host.refusal(*command, DATABASE_URL=url)

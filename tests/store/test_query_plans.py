@@ -43,6 +43,7 @@ async def test_no_query_reads_a_whole_table_or_a_whole_history(query, sqlite_url
     }
     expanded = compiled.construct_expanded_state(values)
     with closing(sqlite3.connect(file_of(sqlite_url))) as connection:
+        connection.create_function("regexp", 2, re.search)
         plan = connection.execute(
             f"EXPLAIN QUERY PLAN {expanded.statement}", expanded.positional_parameters
         ).fetchall()

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import text
 
 from bot.store.admin import files
-from bot.store.admin.copying import download, holds_games, upload
+from bot.store.admin.copying import download, has_schema, holds_games, no_tables, upload
 from bot.store.admin.diagnosis import diagnosed
 from bot.store.admin.lock import locked
 from bot.store.admin.migrate import migrate
@@ -24,12 +24,17 @@ def unused_name(folder: Path, label: str) -> Path:
     return next(path for end in endings if not (path := folder / f"{stem}{end}.db").exists())
 
 
-def require_present(url: str) -> None:
+async def require_present(url: str) -> None:
+    """So that a wrong DATABASE_URL is neither written to nor taken for a job done."""
     if (file := file_of(url)) and not file.exists():
         raise Unusable(
             f"There is no database at {file}. Run this as the same user, in the same folder and "
             "with the same DATABASE_URL as the bot."
         )
+    with diagnosed(url):
+        found = files.has_schema(file) if file else await has_schema(url)
+    if not found:
+        raise no_tables(url)
 
 
 async def size_of(database: Database) -> int:
@@ -44,7 +49,7 @@ async def size_of(database: Database) -> int:
 async def back_up(url: str, target: Path) -> None:
     """Safe while the bot runs."""
     with diagnosed(url):
-        require_present(url)
+        await require_present(url)
         if file := file_of(url):
             files.copy(file, target)
         else:

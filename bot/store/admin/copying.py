@@ -28,7 +28,7 @@ def save_as_file(reading: Connection, url: str, target: Path) -> None:
     """A checked SQLite file, at whichever schema the server's database has."""
     found = revision_of(reading)
     if found is None:
-        raise Unusable(f"{shown(url)} has no Leadline tables yet. Check DATABASE_URL.")
+        raise no_tables(url)
     require_known(found, shown(url))
     with files.scratch(target) as partial:
         with create_engine(url_of(partial), poolclass=NullPool).begin() as writing:
@@ -46,6 +46,19 @@ async def upload(source: Path, url: str) -> int:
         with create_engine(url_of(source), poolclass=NullPool).connect() as reading:
             async with engine.begin() as connection:
                 return await connection.run_sync(lambda to: _copy_rows(reading, to, metadata))
+    finally:
+        await engine.dispose()
+
+
+def no_tables(url: str) -> Unusable:
+    return Unusable(f"{shown(url)} has no Leadline tables yet. Check DATABASE_URL.")
+
+
+async def has_schema(url: str) -> bool:
+    engine = open_engine(url)
+    try:
+        async with engine.connect() as connection:
+            return await connection.run_sync(revision_of) is not None
     finally:
         await engine.dispose()
 

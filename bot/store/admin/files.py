@@ -48,6 +48,13 @@ def finish(partial: Path, target: Path) -> None:
     _flush(target.parent)
 
 
+def has_schema(file: Path) -> bool:
+    """Without an engine, which would turn another program's file to WAL."""
+    with closing(_open(file)) as connection:
+        query = "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
+        return bool(connection.execute(query).fetchone())
+
+
 def check(file: Path) -> None:
     try:
         file.open("rb").close()

@@ -14,13 +14,13 @@ from bot.model.table import Table
 from bot.store import history
 from bot.store.database import Database, Write
 from bot.store.schema import entries, game_sessions, scenes
-from bot.store.statements import delete_by, keyed
+from bot.store.statements import delete_by, holds_id, keyed
 from bot.store.tables import TABLE_KEY, key_of
 
 _STATES = select(game_sessions.c.state).where(keyed(game_sessions, *TABLE_KEY))
 _LATEST = _STATES.order_by(game_sessions.c.number.desc()).limit(bindparam("most"))
 _ONE = _STATES.where(keyed(game_sessions, "number"))
-_NAMING = _STATES.where(game_sessions.c.state.contains(bindparam("digits"))).order_by(
+_NAMING = _STATES.where(holds_id(game_sessions.c.state, bindparam("digits"))).order_by(
     game_sessions.c.number
 )
 _COUNT = select(func.count()).where(keyed(game_sessions, *TABLE_KEY))

@@ -11,8 +11,18 @@ from bot.model.table import Table
 from bot.store import history
 from bot.store.database import Database, Write
 from bot.store.scenes import OWN_SNAPSHOT
-from bot.store.schema import characters, entries, game_sessions, prep, scenes, snapshots, tables
-from bot.store.statements import delete_by, keyed, update_by
+from bot.store.schema import (
+    characters,
+    entries,
+    game_sessions,
+    links,
+    prep,
+    scenes,
+    snapshots,
+    tables,
+    threads,
+)
+from bot.store.statements import delete_by, holds_id, keyed, update_by
 from bot.store.tables import TABLE_KEY, key_of
 
 _AT_A_TIME = 200  # fewer than in a sweep, since one person's entries each lie on their own page
@@ -35,7 +45,7 @@ class Snapshot(NamedTuple):
 _KEY = tuple(entries.primary_key)
 _DIGITS = bindparam("digits", type_=entries.c.text.type)
 _BY = bindparam("by", type_=entries.c.text.type)
-_IN_THE_STATE = snapshots.c.state.contains(_DIGITS)
+_IN_THE_STATE = holds_id(snapshots.c.state, _DIGITS)
 
 # Each table with a history, found by stepping from one to the next in the index.
 _LOWEST = select(func.min(entries.c.table_id).label("id")).where(keyed(entries, "server_id"))
@@ -50,7 +60,7 @@ _BY_OTHERS = (
     keyed(entries, "server_id"),
     entries.c.also_names.in_([bindparam("user_id"), history.SEVERAL]),
     entries.c.user_id.is_distinct_from(bindparam("user_id")),
-    or_(entries.c.text.contains(_DIGITS), entries.c.data.contains(_DIGITS)),
+    or_(holds_id(entries.c.text, _DIGITS), holds_id(entries.c.data, _DIGITS)),
 )
 _TABLES = union(
     select(_STEPS.c.id).where(
@@ -58,20 +68,32 @@ _TABLES = union(
     ),
     select(entries.c.table_id + 0).where(*_BY_OTHERS),  # see history.AT_THE_TABLE
     select(tables.c.table_id).where(
-        keyed(tables, "server_id"), tables.c.settings.contains(_DIGITS)
+        keyed(tables, "server_id"), holds_id(tables.c.settings, _DIGITS)
     ),
     select(characters.c.table_id).where(
         keyed(characters, "server_id"),
-        or_(characters.c.owner == bindparam("user_id"), characters.c.details.contains(_DIGITS)),
+        or_(characters.c.owner == bindparam("user_id"), holds_id(characters.c.details, _DIGITS)),
     ),
     select(scenes.c.table_id).where(keyed(scenes, "server_id"), OWN_SNAPSHOT, _IN_THE_STATE),
     *(
-        select(kept.c.table_id).where(keyed(kept, "server_id"), kept.c.state.contains(_DIGITS))
+        select(kept.c.table_id).where(keyed(kept, "server_id"), holds_id(kept.c.state, _DIGITS))
         for kept in (prep, game_sessions)
     ),
 )
+_PLACES_AND_THINGS = union_all(
+    *(
+        select(column).where(keyed(column.table, "server_id"), column == bindparam("id"))
+        for column in (
+            tables.c.table_id,
+            links.c.channel_id,
+            threads.c.channel_id,
+            characters.c.id,
+            *scenes.c["id", "channel_id", "board"],
+        )
+    )
+).limit(1)
 _NAMED_IN = keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT, _IN_THE_STATE
-_REVISIONS = select(scenes.c.id, snapshots.c.revision, snapshots.c.state.contains(_BY)).where(
+_REVISIONS = select(scenes.c.id, snapshots.c.revision, holds_id(snapshots.c.state, _BY)).where(
     *_NAMED_IN
 )
 _SNAPSHOTS = (
@@ -82,7 +104,7 @@ _SNAPSHOTS = (
 _LISTED = select(*entries.c["id", "part", "channel_id"]).where(keyed(entries, "table_id"))
 _MADE = union_all(
     _LISTED.where(_THEIRS, history.NOT_RESET),
-    _LISTED.where(*_BY_OTHERS, entries.c.data.contains(_BY), history.NOT_RESET),
+    _LISTED.where(*_BY_OTHERS, holds_id(entries.c.data, _BY), history.NOT_RESET),
 ).order_by("id", "part")
 _NAMING = _LISTED.where(*_BY_OTHERS)
 _CHANGES_OF = select(*_LISTED.selected_columns).where(
@@ -90,7 +112,7 @@ _CHANGES_OF = select(*_LISTED.selected_columns).where(
     history.AT_THE_TABLE,
     entries.c.also_names.is_not(None),
     entries.c.kind == "change",
-    entries.c.data.contains(_DIGITS),
+    holds_id(entries.c.data, _DIGITS),
 )
 _AMONG = select(entries).where(
     keyed(entries, "server_id"),
@@ -125,12 +147,17 @@ async def tables_naming(database: Database, server: int, user: int) -> list[int]
     return sorted(row[0] for row in rows)
 
 
+async def is_no_person(database: Database, server: int, id_: int) -> bool:
+    """Whether an id is known to be a channel's, a character's or the like."""
+    return id_ == server or bool(await database.read(_PLACES_AND_THINGS, server_id=server, id=id_))
+
+
 async def scenes_naming(
     database: Database, table: Table, user: int, owned: Collection[int]
 ) -> dict[int, bool]:
     """The scenes that have ever named a user or their characters, and whether in the cast."""
     state, key = snapshots.c.state, key_of(table)
-    seated = or_(state.contains(f'"user":{user}'), *(state.contains(str(id_)) for id_ in owned))
+    seated = or_(holds_id(state, f'"user":{user}'), *(holds_id(state, str(id_)) for id_ in owned))
     here = select(scenes.c.id).where(keyed(scenes, *TABLE_KEY), OWN_SNAPSHOT).distinct()
     named = await database.read_many(here.where(_IN_THE_STATE), **key, digits=str(user))
     played = await database.read_many(here.where(seated), **key)
