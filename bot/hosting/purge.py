@@ -15,6 +15,7 @@ from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.deleting import erasure, personal_data
 from bot.store.engine import open_engine
+from bot.store.problems import Unusable
 from bot.store.store import Store
 
 _DAY_SECONDS = 86_400
@@ -61,7 +62,9 @@ async def _servers(database: Database, request: Request) -> list[int]:
     if request.user < SMALLEST_ID or any(
         [await personal_data.is_no_person(database, server, request.user) for server in servers]
     ):
-        raise Problem(f"{request.user} is not a user's id, so nothing was deleted.")
+        raise Unusable(
+            f"{request.user} is not a user's id, so nothing was deleted. A server's needs --server."
+        )
     for server in servers:  # a mistyped id must not pass for a deletion done
         tables = await personal_data.tables_naming(database, server, request.user)
         if tables or await macros.load(database, server, request.user):

@@ -163,7 +163,8 @@ async def test_a_purge_with_a_mistyped_or_wrong_kind_of_id_changes_nothing(host,
         assert (status, "Nothing kept" in said) == (0, True)
     for id_ in "0", "5", *others:
         said = await host.refusal("purge", "--user", id_, "--yes", DATABASE_URL=url)
-        assert "not a user's id" in said
+        assert f"{id_} is not a user's id, so nothing was deleted. A server's needs" in said
+        assert "DATABASE_URL" not in said
     assert await everything(url) == before
 
 

@@ -26,15 +26,18 @@ async def migrate(url: str, backups: Path | None = None, *, is_copy: bool = Fals
         engine = open_engine(url, unhurried=True)
         try:
             async with engine.begin() as connection:
-                await connection.run_sync(_migrate, url, backups)
+                old = await connection.run_sync(_migrate, url, backups)
         finally:
             await engine.dispose()
+    if old and not is_copy:
+        log.info("Upgraded the database from schema %s to %s", old, revisions()[-1])
 
 
-def _migrate(connection: Connection, url: str, backups: Path | None) -> None:
+def _migrate(connection: Connection, url: str, backups: Path | None) -> str | None:
+    """Returns the schema that it upgraded from, if it did."""
     if file_of(url):
         if revision_of(connection) == revisions()[-1]:
-            return
+            return None
         # Left to itself, the driver runs DDL outside any transaction.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
@@ -47,7 +50,9 @@ def _migrate(connection: Connection, url: str, backups: Path | None) -> None:
         if backups:
             # One name for each schema, so that a restart loop cannot fill the disk.
             _keep(connection, url, backups / f"{name_of(url)}-schema-{found}.db")
-        _upgrade(connection, url, found)
+        _upgrade(connection, url)
+        return found
+    return None
 
 
 def _create(connection: Connection, url: str) -> None:
@@ -65,7 +70,7 @@ def _keep(connection: Connection, url: str, target: Path) -> None:
     log.info("Backed up to %s before upgrading", target)
 
 
-def _upgrade(connection: Connection, url: str, found: str) -> None:
+def _upgrade(connection: Connection, url: str) -> None:
     try:
         upgrade(connection)
     except Exception as error:
@@ -73,4 +78,3 @@ def _upgrade(connection: Connection, url: str, found: str) -> None:
             f"Upgrading {shown(url)} failed: {cause(error)}. It is unchanged, so the version of "
             "Leadline that you had before still opens it."
         ) from error
-    log.info("Upgraded the database from schema %s to %s", found, revisions()[-1])
