@@ -1,6 +1,8 @@
 """Connecting to SQLite or PostgreSQL."""
 
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -70,6 +72,15 @@ def open_engine(url: str, *, unhurried: bool = False) -> AsyncEngine:
     if sqlite:
         event.listen(engine.sync_engine, "connect", _set_pragmas)
     return engine
+
+
+@asynccontextmanager
+async def engine_for_a_job(url: str, *, unhurried: bool = False) -> AsyncIterator[AsyncEngine]:
+    engine = open_engine(url, unhurried=unhurried)
+    try:
+        yield engine
+    finally:
+        await engine.dispose()
 
 
 def memory_engine() -> AsyncEngine:

@@ -172,5 +172,6 @@ async def test_another_programs_database_is_neither_backed_up_nor_purged(host, u
     if file := file_of(url):
         file.parent.mkdir(exist_ok=True)
     await sql(url, "CREATE TABLE invoices (total INTEGER)")
+    # The second backup shows that the purge made no tables.
     for command in ("backup",), ("purge", "--server", "1", "--yes"), ("backup",):
         assert "no Leadline tables" in await host.refusal(*command, DATABASE_URL=url)

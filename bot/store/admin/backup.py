@@ -49,11 +49,11 @@ async def size_of(database: Database) -> int:
 async def back_up(url: str, target: Path) -> None:
     """Safe while the bot runs."""
     with diagnosed(url):
-        await require_present(url)
         if file := file_of(url):
+            await require_present(url)
             files.copy(file, target)
         else:
-            await download(url, target)
+            await download(url, target)  # which refuses a database with no tables of ours
 
 
 async def restore(url: str, source: Path, backups: Path) -> Path | None:

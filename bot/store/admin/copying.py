@@ -6,7 +6,7 @@ from sqlalchemy import Connection, MetaData, NullPool, create_engine, literal, t
 
 from bot.store.admin import files
 from bot.store.admin.versions import require_known, revision_of, upgrade
-from bot.store.engine import open_engine, shown, url_of
+from bot.store.engine import engine_for_a_job, shown, url_of
 from bot.store.problems import Unusable
 from bot.store.schema import departures, facts, metadata
 
@@ -14,14 +14,10 @@ _BATCH = 2000
 
 
 async def download(url: str, target: Path) -> None:
-    engine = open_engine(url, unhurried=True)
-    try:
-        async with engine.connect() as reading:
-            # Every table as of one moment, though bots are writing.
-            await reading.execution_options(isolation_level="REPEATABLE READ")
-            await reading.run_sync(save_as_file, url, target)
-    finally:
-        await engine.dispose()
+    async with engine_for_a_job(url, unhurried=True) as engine, engine.connect() as reading:
+        # Every table as of one moment, though bots are writing.
+        await reading.execution_options(isolation_level="REPEATABLE READ")
+        await reading.run_sync(save_as_file, url, target)
 
 
 def save_as_file(reading: Connection, url: str, target: Path) -> None:
@@ -41,13 +37,10 @@ def save_as_file(reading: Connection, url: str, target: Path) -> None:
 
 async def upload(source: Path, url: str) -> int:
     """Replace the server's rows with the file's, in one transaction. Returns how many."""
-    engine = open_engine(url, unhurried=True)
-    try:
+    async with engine_for_a_job(url, unhurried=True) as engine:
         with create_engine(url_of(source), poolclass=NullPool).connect() as reading:
             async with engine.begin() as connection:
                 return await connection.run_sync(lambda to: _copy_rows(reading, to, metadata))
-    finally:
-        await engine.dispose()
 
 
 def no_tables(url: str) -> Unusable:
@@ -55,24 +48,16 @@ def no_tables(url: str) -> Unusable:
 
 
 async def has_schema(url: str) -> bool:
-    engine = open_engine(url)
-    try:
-        async with engine.connect() as connection:
-            return await connection.run_sync(revision_of) is not None
-    finally:
-        await engine.dispose()
+    async with engine_for_a_job(url) as engine, engine.connect() as connection:
+        return await connection.run_sync(revision_of) is not None
 
 
 async def holds_games(url: str) -> bool:
-    engine = open_engine(url)
-    try:
-        async with engine.connect() as connection:
-            for table in set(metadata.sorted_tables) - {facts, departures}:
-                if (await connection.execute(table.select().limit(1))).first():
-                    return True
-            return False
-    finally:
-        await engine.dispose()
+    async with engine_for_a_job(url) as engine, engine.connect() as connection:
+        for table in set(metadata.sorted_tables) - {facts, departures}:
+            if (await connection.execute(table.select().limit(1))).first():
+                return True
+        return False
 
 
 def _copy_rows(reading: Connection, writing: Connection, schema: MetaData) -> int:

@@ -10,7 +10,7 @@ from bot.store.admin.advisory import MIGRATING
 from bot.store.admin.copying import save_as_file
 from bot.store.admin.diagnosis import cause, diagnosed, require_writable
 from bot.store.admin.versions import require_known, revision_of, revisions, upgrade
-from bot.store.engine import file_of, name_of, open_engine, shown
+from bot.store.engine import engine_for_a_job, file_of, name_of, shown
 from bot.store.problems import Unusable
 from bot.store.schema import metadata
 
@@ -23,12 +23,8 @@ async def migrate(url: str, backups: Path | None = None, *, is_copy: bool = Fals
         if file := file_of(url):
             require_writable(file)
             backups = None if is_copy else backups or files.backups_of(file)
-        engine = open_engine(url, unhurried=True)
-        try:
-            async with engine.begin() as connection:
-                old = await connection.run_sync(_migrate, url, backups)
-        finally:
-            await engine.dispose()
+        async with engine_for_a_job(url, unhurried=True) as engine, engine.begin() as writing:
+            old = await writing.run_sync(_migrate, url, backups)
     if old and not is_copy:
         log.info("Upgraded the database from schema %s to %s", old, revisions()[-1])
 
